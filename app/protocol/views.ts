@@ -1,0 +1,155 @@
+import type { Tokens } from '../agent/signals';
+import type { CliChoices, Resolved, ScopedValues } from '../settings/resolve';
+
+export const agentStates = [
+  'starting',
+  'idle',
+  'working',
+  'needs-input',
+  'compacting',
+  'limited',
+  'over-budget',
+  'failed',
+  'exited',
+  'unknown',
+] as const;
+export type AgentState = (typeof agentStates)[number];
+
+export type Trigger = 'threshold' | 'idle' | 'manual' | 'native';
+
+export interface Compaction {
+  readonly at: number;
+  readonly trigger: Trigger;
+  readonly before: number | null;
+  readonly after: number | null;
+}
+
+export interface QueuedMessage {
+  readonly id: string;
+  readonly text: string;
+  /** `unconfirmed`: it was typed and the CLI never acknowledged it. It is sent again only if the user says so. */
+  readonly status: 'queued' | 'sending' | 'unconfirmed';
+}
+
+/** When the agent will be compacted, or why it will not be. Each `reason` is a whole sentence. */
+export type Outlook =
+  | { readonly kind: 'none'; readonly reason: string }
+  /** Automatic compaction failed or cannot help, which the user should see. */
+  | { readonly kind: 'stopped'; readonly reason: string }
+  | { readonly kind: 'scheduled'; readonly trigger: Trigger; readonly at: number }
+  /** The notice is up: Skip, Never here, Now. */
+  | { readonly kind: 'announced'; readonly trigger: Trigger; readonly at: number }
+  /** It is due, and typing is not safe. */
+  | { readonly kind: 'waiting'; readonly trigger: Trigger; readonly reason: string }
+  | { readonly kind: 'running'; readonly trigger: Trigger };
+
+/** An agent as clients see it. Times are epoch milliseconds. */
+export interface AgentView {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: string;
+  readonly cwd: string;
+  /** The folder of its project. */
+  readonly project: string;
+  readonly args: readonly string[];
+  readonly createdAt: number;
+  readonly archived: boolean;
+  readonly pid: number | null;
+  readonly state: AgentState;
+  readonly stateSince: number;
+  /** What it asks, or why it failed or exited. */
+  readonly detail: string | null;
+  /** A turn ended and the user has not looked. */
+  readonly unread: boolean;
+  /** The start of the last reply; `agents.lastReply` gives all of it. */
+  readonly lastReply: string | null;
+  readonly conversation: string | null;
+  readonly model: string | null;
+  readonly context: {
+    readonly tokens: number;
+    readonly window: number | null;
+    readonly estimated: boolean;
+    readonly at: number;
+  } | null;
+  /** Where compaction fires, after clamping, and which setting decided it. Null when off or not possible. */
+  readonly threshold: Resolved<number> | null;
+  readonly cache: { readonly lifetime: number; readonly expiresAt: number; readonly estimated: boolean } | null;
+  readonly spend: Tokens;
+  readonly compactions: readonly Compaction[];
+  readonly outlook: Outlook;
+  readonly queue: readonly QueuedMessage[];
+  /** Why the first queued message has not gone yet. */
+  readonly queueWaits: string | null;
+  /** Features that this launch lacks, each with its reason. */
+  readonly limitations: readonly string[];
+  readonly cliChoices: CliChoices;
+}
+
+export interface ProjectView {
+  readonly folder: string;
+  readonly name: string;
+}
+
+/** What Bellows can do with a CLI. */
+export interface Capabilities {
+  readonly state: boolean;
+  readonly context: boolean;
+  readonly spend: boolean;
+  readonly compaction: boolean;
+  readonly resume: boolean;
+}
+
+export interface KindView {
+  readonly kind: string;
+  readonly title: string;
+  readonly capabilities: Capabilities;
+}
+
+export interface InstalledKind extends KindView {
+  /** Null when it is not installed. */
+  readonly path: string | null;
+  readonly version: string | null;
+  readonly installHint: string;
+}
+
+export interface RecentConversation {
+  readonly id: string;
+  readonly title: string;
+  readonly updatedAt: number;
+  readonly contextTokens: number | null;
+}
+
+export interface WorkspaceView {
+  readonly agents: Readonly<Record<string, AgentView>>;
+  readonly projects: readonly ProjectView[];
+  readonly kinds: readonly KindView[];
+  readonly settings: readonly ScopedValues[];
+  /** The user's own shortcuts, by command. An empty string unbinds one. */
+  readonly shortcuts: Readonly<Record<string, string>>;
+  /** Whatever the window last saved. */
+  readonly layout: unknown;
+  /** Things that went wrong outside any agent, such as a damaged settings file. They stay until dismissed. */
+  readonly problems: readonly string[];
+  readonly host: {
+    readonly platform: string;
+    readonly version: string;
+    readonly home: string;
+    /** Whether `host.chooseFolder` can show the system's picker. */
+    readonly desktop: boolean;
+    /** Shown for as long as the engine runs, such as that the demo's model is scripted. */
+    readonly banner: string | null;
+  };
+}
+
+/** Replaces the keys that it has. Under `agents` it replaces those agents; null removes one. */
+export type WorkspacePatch = Partial<Omit<WorkspaceView, 'agents'>> & {
+  readonly agents?: Readonly<Record<string, AgentView | null>>;
+};
+
+export interface Notice {
+  /** The pane that a click goes to. */
+  readonly agent: string;
+  readonly kind: 'finished' | 'blocked' | 'failed';
+  readonly title: string;
+  readonly body: string;
+}

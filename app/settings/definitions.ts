@@ -1,0 +1,162 @@
+import { DAY, formatDuration, formatSize, HOUR, MINUTE, parseDuration, parseSize, SECOND } from '../quantities';
+import { Refusal } from '../refusal';
+import { splitWords } from './words';
+
+export interface Definition<Value> {
+  readonly label: string;
+  readonly help: string;
+  /** As the user would type it. */
+  readonly default: string;
+  /** `agent`: may differ per agent, project and CLI. `kind`: needs a CLI, and may name a project. `app`: global only. */
+  readonly reach: 'agent' | 'kind' | 'app';
+  readonly choices?: readonly string[];
+  /** Throws a Refusal that says what is allowed. */
+  readonly parse: (text: string) => Value;
+}
+
+type Parser<Value> = Definition<Value>['parse'];
+
+const ON = ['on', 'true', 'yes'];
+const OFF = ['off', 'false', 'no', 'never', 'none'];
+const word = (text: string): string => text.trim().toLowerCase();
+
+const toggle = {
+  choices: ['on', 'off'],
+  parse(text: string): boolean {
+    if (![...ON, ...OFF].includes(word(text))) throw new Refusal(`"${text}" is neither on nor off.`);
+    return ON.includes(word(text));
+  },
+};
+
+function oneOf<const Choice extends string>(...choices: Choice[]): { choices: Choice[]; parse: Parser<Choice> } {
+  return {
+    choices,
+    parse(text) {
+      const choice = choices.find((candidate) => candidate === word(text));
+      if (choice === undefined) throw new Refusal(`"${text}" is not one of ${choices.join(', ')}.`);
+      return choice;
+    },
+  };
+}
+
+function within(parse: Parser<number>, format: (value: number) => string, min: number, max: number): Parser<number> {
+  return (text) => {
+    const value = parse(text);
+    if (value >= min && value <= max) return value;
+    throw new Refusal(`"${text}" is out of range. Choose from ${format(min)} to ${format(max)}.`);
+  };
+}
+
+const size = (min: number, max: number): Parser<number> => within(parseSize, formatSize, min, max);
+const duration = (min: number, max: number): Parser<number> => within(parseDuration, formatDuration, min, max);
+const orOff =
+  (parse: Parser<number>): Parser<number | null> =>
+  (text) =>
+    OFF.includes(word(text)) ? null : parse(text);
+
+export const definitions = {
+  'compaction.auto': {
+    label: 'Compact automatically',
+    help: 'Off stops every automatic trigger. Compacting by hand always works.',
+    default: 'on',
+    reach: 'agent',
+    ...toggle,
+  },
+  'compaction.threshold': {
+    label: 'Compact at',
+    help: 'The context size at which to compact, such as 150k, or off.',
+    default: '150k',
+    reach: 'agent',
+    parse: orOff(size(10_000, 10_000_000)),
+  },
+  'compaction.idle': {
+    label: 'Compact when idle for',
+    help: 'Time since the last request, or off. Unless set, it is 5 minutes before a one-hour cache expires.',
+    default: '1h',
+    reach: 'agent',
+    parse: orOff(duration(SECOND, 7 * DAY)),
+  },
+  'compaction.idleMinTokens': {
+    label: 'Smallest context to compact when idle',
+    help: 'A smaller context is cheap to come back to, and is left whole.',
+    default: '75k',
+    reach: 'agent',
+    parse: size(0, 10_000_000),
+  },
+  'compaction.notice': {
+    label: 'Notice before compacting',
+    help: 'How long the pane offers to skip an automatic compaction.',
+    default: '10s',
+    reach: 'agent',
+    parse: duration(0, HOUR - MINUTE),
+  },
+  'notify.finished': {
+    label: 'Notify when an agent finishes',
+    help: 'Never for the pane that you are looking at.',
+    default: 'on',
+    reach: 'agent',
+    ...toggle,
+  },
+  'notify.blocked': {
+    label: 'Notify when an agent needs input',
+    help: 'A permission request, a question or a dialog.',
+    default: 'on',
+    reach: 'agent',
+    ...toggle,
+  },
+  'notify.failed': {
+    label: 'Notify when an agent fails',
+    help: 'An API error, a usage limit, or a CLI that exits with an error.',
+    default: 'on',
+    reach: 'agent',
+    ...toggle,
+  },
+  arguments: {
+    label: 'Default arguments',
+    help: 'Given to each new agent of this CLI, ahead of its own. Quote as in a shell.',
+    default: '',
+    reach: 'kind',
+    parse: splitWords,
+  },
+  theme: {
+    label: 'Theme',
+    help: 'Light, dark, or whichever the system uses.',
+    default: 'system',
+    reach: 'app',
+    ...oneOf('system', 'light', 'dark'),
+  },
+  editor: {
+    label: 'Editor command',
+    help: "Opens an agent's folder. When empty, the first of code, cursor, zed and subl that is installed.",
+    default: '',
+    reach: 'app',
+    parse: splitWords,
+  },
+  'terminal.fontFamily': {
+    label: 'Terminal font',
+    help: 'The name of an installed font. When empty, the bundled JetBrains Mono.',
+    default: '',
+    reach: 'app',
+    parse: (text: string): string => text.trim(),
+  },
+  'terminal.fontSize': {
+    label: 'Terminal font size',
+    help: 'In pixels.',
+    default: '13',
+    reach: 'app',
+    parse: within(Number, String, 6, 72),
+  },
+} as const satisfies Record<string, Definition<unknown>>;
+
+export type SettingKey = keyof typeof definitions;
+export type SettingValue<Key extends SettingKey> = ReturnType<(typeof definitions)[Key]['parse']>;
+
+export const settingKeys = Object.keys(definitions) as SettingKey[];
+
+/** Finds a key however its letters were typed. */
+export function settingKey(text: string): SettingKey {
+  const key = settingKeys.find((candidate) => word(candidate) === word(text));
+  if (key === undefined)
+    throw new Refusal(`There is no setting "${text}". The settings are ${settingKeys.join(', ')}.`);
+  return key;
+}

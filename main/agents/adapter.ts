@@ -1,0 +1,119 @@
+import type { InputBox, Signal } from '../../app/agent/signals';
+import type { Capabilities, RecentConversation } from '../../app/protocol/views';
+import type { CliChoices } from '../../app/settings/resolve';
+import type { Environment, Machine } from '../machines/machine';
+import type { Screen } from '../terminal/screen';
+
+/** Where, and as whom, a CLI runs. */
+export interface Place {
+  readonly machine: Machine;
+  /** With symlinks resolved. */
+  readonly cwd: string;
+  readonly env: Environment;
+}
+
+export interface Conversation {
+  readonly id: string;
+  readonly transcript: string | null;
+}
+
+export interface LaunchRequest extends Place {
+  /** The CLI's executable. */
+  readonly file: string;
+  /** As in `2.1.358`, where `--version` gave one. */
+  readonly version: string | null;
+  /** The user's own arguments. */
+  readonly args: readonly string[];
+  /** Owner-only, and gone when the launch ends: for files that the CLI is pointed at. */
+  readonly folder: string;
+  /** A conversation that `findTranscript` has found. */
+  readonly resume: Conversation | null;
+  /** True once the agent has had a conversation: arguments that pick or start one must not act a second time. */
+  readonly relaunch: boolean;
+  /** The context size at which the CLI should compact in mid-turn. Null leaves the CLI's own limit alone. */
+  readonly threshold: number | null;
+  /** Whether Bellows compacts on idle, so that the CLI should not. */
+  readonly ownsIdle: boolean;
+}
+
+export interface LaunchPlan {
+  /** Runs this instead of the request's `file`. */
+  readonly file?: string;
+  readonly args: readonly string[];
+  /** Added to the request's. */
+  readonly env: Environment;
+  /** Where the CLI will compact in mid-turn, once clamped. Null when no limit was set. */
+  readonly midTurnAt: number | null;
+  /** Whether hooks were injected. */
+  readonly hooks: boolean;
+  /** Features that this launch lacks, each as one sentence with its reason. */
+  readonly limitations: readonly string[];
+}
+
+/** One file from the launch's spool: what a hook or the status line read on its standard input. */
+export interface Spooled {
+  readonly channel: 'hook' | 'status';
+  readonly at: number;
+  /** Parsed JSON, untrusted. */
+  readonly payload: unknown;
+}
+
+/** What the engine lends an adapter while a launch runs. Everything started through it ends with the launch. */
+export interface Observation extends Place {
+  readonly pid: number;
+  readonly startedAt: number;
+  readonly hooks: boolean;
+  /** The conversation that the launch resumed, or that it showed when an earlier engine last saw it. */
+  readonly conversation: Conversation | null;
+  emit(signal: Signal): void;
+  /** Answers a terminal query. */
+  reply(data: string): void;
+  /**
+   * Hands over each complete line of a growing file, which need not exist yet, that contains one of `markers`, parsed
+   * as JSON; broken lines are skipped. It starts where this agent last stopped reading that file, or at its start.
+   * The function that it returns reads what is left, stops, and forgets the position.
+   */
+  follow(path: string, markers: readonly string[], line: (record: unknown) => void): () => Promise<void>;
+  /** Runs `look` now, whenever `path` may have changed, and before anything is typed; never twice at once. */
+  watch(path: string, look: () => Promise<void>): () => void;
+}
+
+/** Turns one launch's raw signals into `emit` calls. */
+export interface Observer {
+  /** In order; the next waits for this one's promise. */
+  spooled?(file: Spooled): void | Promise<void>;
+  /** The text after `OSC 7501 ;`. */
+  programStatus?(text: string, at: number): void;
+  title?(text: string, at: number): void;
+}
+
+/** How to type for the user. Each result goes out in one write, only when the input box is empty. */
+export interface Typing {
+  readInputBox(screen: Screen): InputBox;
+  /** `text` has no control characters but newline and tab. It must arrive as a prompt, even with a leading `!`. */
+  message(text: string): string;
+  readonly compact: string;
+}
+
+/** Everything that Bellows knows about one CLI. */
+export interface Adapter {
+  /** Its command, and its name on our command line. */
+  readonly kind: string;
+  readonly title: string;
+  readonly installHint: string;
+  readonly capabilities: Capabilities;
+  /** Names of variables that this CLI gives its children, which an agent must not inherit from a parent agent. */
+  readonly parentVariables?: RegExp;
+  /** The command to look for, where it is not `kind`. Such a kind has no version. */
+  command?(place: Place, args: readonly string[]): string;
+  /** The user's own compaction choices in this CLI's config, environment and arguments. */
+  choices?(place: Place, args: readonly string[]): Promise<CliChoices>;
+  /** Throws a Refusal where the launch cannot work. */
+  prepare(request: LaunchRequest): Promise<LaunchPlan>;
+  observe?(observation: Observation): Observer;
+  readonly typing?: Typing;
+  /** The file that holds a conversation, if it has anything to resume. */
+  findTranscript?(place: Place, conversation: Conversation): Promise<string | null>;
+  /** Those held in `place.cwd`, newest first. */
+  recentConversations?(place: Place, limit: number): Promise<RecentConversation[]>;
+}

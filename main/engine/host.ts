@@ -1,0 +1,60 @@
+import type Conf from 'conf';
+import type { EngineMessage } from '../../app/protocol/messages';
+import type { Notice } from '../../app/protocol/views';
+import type { Environment } from '../machines/machine';
+
+export interface Clock {
+  now(): number;
+  /** Calls back once `now()` has reached `time`. Returns the function that cancels it. */
+  at(time: number, callback: () => void): () => void;
+}
+
+/** Protects secrets with the system's keychain. */
+export interface Cipher {
+  encrypt(text: string): Buffer;
+  decrypt(data: Buffer): string;
+}
+
+/** What the engine needs from the program that runs it: the desktop app, `bellows serve` or a test. */
+export interface Host {
+  /** The data folder, whose lock the host holds. */
+  readonly home: string;
+  /** The `resources` folder. */
+  readonly resources: string;
+  readonly version: string;
+  /** The host's own variables, from which the login shell starts. */
+  readonly env: Environment;
+  readonly clock?: Clock;
+  /** The desktop app gives electron-store. Otherwise it is that package's base, conf, on the same files. */
+  readonly Store?: typeof Conf;
+  /** Without one, secrets go in an owner-only file. */
+  readonly cipher?: Cipher;
+  /** The address of the browser edition. */
+  address?(): string | null;
+  readonly desktop?: {
+    show(): void;
+    chooseFolder(): Promise<string | null>;
+    /** Raises a system notification. */
+    notify(notice: Notice): void;
+  };
+}
+
+/** Who is on the other end of a connection. */
+export type Caller = 'user' | 'browser';
+
+/** The engine's end of one client's connection. */
+export interface Connection {
+  /** Takes a message from the client, untrusted. */
+  receive(message: unknown): void;
+  close(): void;
+}
+
+export interface Engine {
+  connect(caller: Caller, send: (message: EngineMessage) => void): Connection;
+  /** Runs a command in every window. */
+  command(command: string, agent?: string): void;
+  /** Decides again for every agent, as after the machine has slept. */
+  wake(): void;
+  /** Ends the agents' processes and stores everything. They resume at the next start. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,77 @@
+export type Environment = Readonly<Record<string, string>>;
+
+export interface Command {
+  /** An absolute path, as `which` gives it. */
+  readonly file: string;
+  readonly args: readonly string[];
+  readonly cwd?: string;
+  /** The whole environment: nothing is inherited. */
+  readonly env: Environment;
+}
+
+export interface FileInfo {
+  readonly directory: boolean;
+  readonly size: number;
+  readonly modifiedAt: number;
+}
+
+/** A program that talks in lines on its standard streams. */
+export interface Dialogue {
+  /** Ends when the program does. */
+  readonly lines: AsyncIterable<string>;
+  send(line: string): void;
+  /** Ends the program, and resolves when it is gone. */
+  close(): Promise<void>;
+}
+
+export interface TerminalSize {
+  readonly cols: number;
+  readonly rows: number;
+}
+
+export interface TerminalListener {
+  data(text: string): void;
+  exit(code: number): void;
+}
+
+export interface TerminalProcess {
+  readonly pid: number;
+  write(data: string): void;
+  resize(size: TerminalSize): void;
+  pause(): void;
+  resume(): void;
+  /** Ends the whole process tree. */
+  kill(): Promise<void>;
+}
+
+/** Processes and files on one computer. Adapters reach the world through nothing else. */
+export interface Machine {
+  readonly platform: NodeJS.Platform;
+  /** The login shell's variables. */
+  environment(): Promise<Environment>;
+  /** Finds a command on the `PATH` of `env`, never in the working folder. */
+  which(command: string, env: Environment): Promise<string | null>;
+  /** Runs to the end, for at most `timeout` ms. A null code means that it could not start or was cut off. */
+  run(command: Command, timeout: number): Promise<{ code: number | null; stdout: string; stderr: string }>;
+  converse(command: Command, timeout: number): Dialogue;
+  openTerminal(command: Command, size: TerminalSize, listener: TerminalListener): Promise<TerminalProcess>;
+  /** `pid` and everything below it, parents first. */
+  processTree(pid: number): Promise<number[]>;
+
+  /** Null when there is no such file; the same for `read`, `readText` and `realPath`. */
+  stat(path: string): Promise<FileInfo | null>;
+  read(path: string, offset: number, length: number): Promise<Buffer | null>;
+  readText(path: string): Promise<string | null>;
+  realPath(path: string): Promise<string | null>;
+  /** Names in a folder; none when it is missing. */
+  list(folder: string): Promise<string[]>;
+  /** Replaces the file at once, owner-only, making its folders. */
+  write(path: string, text: string): Promise<void>;
+  makeFolder(path: string): Promise<void>;
+  remove(path: string): Promise<void>;
+  /**
+   * Calls back when a file, or anything directly in a folder, may have changed. The path and its parents need not
+   * exist yet. Returns the function that stops it.
+   */
+  watch(path: string, changed: () => void): () => void;
+}
