@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import type { Reply } from '../scripted-cli';
+
+export const newId = (prefix: string): string => `${prefix}_${randomUUID().replaceAll('-', '')}`;
+
+export const compactionItem = (): object => ({ type: 'compaction', id: newId('cmp'), encrypted_content: 'scripted' });
+
+/** What the model says and calls in one reply. */
+export function outputItems(reply: Reply): object[] {
+  const calls: object[] = [];
+  if (reply.run) calls.push(shellCall({ cmd: reply.run }));
+  if (reply.approve) {
+    calls.push(shellCall({ cmd: reply.approve, sandbox_permissions: 'require_escalated', justification: 'May I?' }));
+  }
+  if (reply.spawn) calls.push(spawnCall(reply.spawn));
+  if (reply.text === undefined && calls.length > 0) return calls;
+  const content = [{ type: 'output_text', text: reply.text ?? 'Done.', annotations: [] }];
+  return [{ type: 'message', id: newId('msg'), role: 'assistant', status: 'completed', content }, ...calls];
+}
+
+/** Current models reach the shell from JavaScript, through the one tool `exec`. */
+function shellCall(command: object): object {
+  const input = `text(await tools.exec_command(${JSON.stringify(command)}))`;
+  return { type: 'custom_tool_call', id: newId('ctc'), call_id: newId('call'), name: 'exec', input };
+}
+
+function spawnCall(message: string): object {
+  return {
+    type: 'function_call',
+    id: newId('fc'),
+    call_id: newId('call'),
+    namespace: 'collaboration',
+    name: 'spawn_agent',
+    arguments: JSON.stringify({ task_name: newId('task'), message, fork_turns: 'none' }),
+  };
+}

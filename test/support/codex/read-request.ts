@@ -1,0 +1,38 @@
+import type { IncomingMessage } from 'node:http';
+import { json } from 'node:stream/consumers';
+import type { SeenRequest } from '../scripted-cli';
+
+interface InputItem {
+  type: string;
+  role?: string;
+  content?: { text?: string; encrypted_content?: string }[];
+}
+
+export interface CodexRequest extends Pick<SeenRequest, 'kind' | 'prompt'> {
+  thread: string;
+  /** The same on every retry of one request. */
+  attempt: string;
+  wantsTitle: boolean;
+}
+
+export async function readRequest(request: IncomingMessage): Promise<CodexRequest> {
+  const { input } = (await json(request)) as { input: InputItem[] };
+  const about = JSON.parse(String(request.headers['x-codex-turn-metadata'] ?? '{}')) as Record<string, string>;
+  const kind = kindOf(about);
+  const said = input.findLast((item) => item.role === 'user' || (kind === 'subagent' && item.type === 'agent_message'));
+  const last = said?.content?.at(-1);
+  return {
+    kind,
+    prompt: last?.text ?? last?.encrypted_content ?? '',
+    thread: about.thread_id ?? '',
+    attempt: `${about.turn_id} ${kind}`,
+    wantsTitle: about.thread_source === 'thread_title',
+  };
+}
+
+function kindOf(about: Record<string, string>): SeenRequest['kind'] {
+  if (about.request_kind === 'compaction') return 'compaction';
+  if (about.request_kind !== 'turn') return 'side';
+  if (about.thread_source === 'subagent') return 'subagent';
+  return about.thread_source === 'user' ? 'main' : 'side';
+}
