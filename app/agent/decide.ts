@@ -1,0 +1,48 @@
+import { planCompaction } from '../compaction/plan';
+import { type CompactionPolicy, launchLimits } from '../compaction/policy';
+import type { Outlook } from '../protocol/views';
+import { planDelivery } from '../queue/plan';
+import type { Facts } from './facts';
+import { type Action, recordAt, type Step } from './step';
+import { limitLiftsAt, settlesAt } from './turn';
+import { typingObstacle } from './typing-safety';
+
+export interface Decision {
+  /** The one thing to do now. Decide again once it is done. */
+  readonly action: Action | null;
+  /** When to decide again if nothing happens first. */
+  readonly wakeAt: number | null;
+  readonly outlook: Outlook;
+  readonly queueWaits: string | null;
+}
+
+export function decide(facts: Facts, policy: CompactionPolicy, now: number): Decision {
+  const obstacle = typingObstacle(facts, now);
+  const compaction = planCompaction(facts, policy, obstacle, now);
+  const compactsFirst = compaction.outlook.kind === 'announced' || compaction.outlook.kind === 'waiting';
+  const inTheWay = obstacle ?? (compactsFirst ? { reason: 'The agent will be compacted first.' } : null);
+  const delivery = planDelivery(facts, inTheWay, now);
+
+  const steps: Step[] = [
+    recordAt(settlesAt(facts), { type: 'turn-settled', at: now }),
+    recordAt(limitLiftsAt(facts), { type: 'limit-reset', at: now }),
+    compaction,
+    needsRelaunch(facts, policy) ? (inTheWay ? { wakeAt: obstacle?.until } : { action: { type: 'relaunch' } }) : {},
+    delivery,
+  ];
+  const actions = steps.flatMap((step) => step.action ?? []);
+  const times = steps.flatMap((step) => step.wakeAt ?? []);
+  return {
+    // The facts are brought up to date before anything is done on them.
+    action: actions.find((action) => action.type === 'record') ?? actions[0] ?? null,
+    wakeAt: times.length > 0 ? Math.min(...times) : null,
+    outlook: compaction.outlook,
+    queueWaits: delivery.waits,
+  };
+}
+
+/** A restart would end a background shell, so a new limit waits for those too. */
+function needsRelaunch(facts: Facts, policy: CompactionPolicy): boolean {
+  if (!facts.launch || facts.background.shells > 0) return false;
+  return facts.launch.limits.threshold !== launchLimits(policy).threshold;
+}

@@ -1,0 +1,33 @@
+import type { Trigger } from '../protocol/views';
+import type { CliChoices } from '../settings/resolve';
+import type { Launch } from './facts';
+import type { InputBox, Signal, Tokens } from './signals';
+
+/** What the engine sees and does, and what the user asks for. */
+type EngineEvent = { readonly at: number } & (
+  | { readonly type: 'launching' }
+  | {
+      readonly type: 'launched';
+      readonly launch: Launch;
+      readonly resumed: boolean;
+      readonly limitations: readonly string[];
+      readonly cliChoices: CliChoices;
+    }
+  | { readonly type: 'stalled' }
+  /** A null reason is an ordinary end. */
+  | { readonly type: 'exited'; readonly reason: string | null }
+  | { readonly type: 'box'; readonly box: InputBox }
+  | { readonly type: 'key' }
+  | { readonly type: 'read' }
+  | { readonly type: 'spend'; readonly spend: Tokens }
+  | { readonly type: 'turn-settled' }
+  | { readonly type: 'limit-reset' }
+  | { readonly type: 'message-queued'; readonly id: string; readonly text: string }
+  | { readonly type: 'message-marked'; readonly id: string; readonly status: 'queued' | 'sending' | 'unconfirmed' }
+  | { readonly type: 'message-removed'; readonly id: string }
+  | { readonly type: 'compaction-requested' | 'compaction-skipped' | 'compaction-withdrawn' }
+  | { readonly type: 'compaction-announced'; readonly trigger: Trigger; readonly firesAt: number }
+  | { readonly type: 'compaction-typed'; readonly trigger: Trigger }
+);
+
+export type AgentEvent = Signal | EngineEvent;

@@ -1,0 +1,135 @@
+import type { AgentView, Compaction, Trigger } from '../protocol/views';
+import type { CliChoices } from '../settings/resolve';
+import type { InputBox, Tokens, TurnOutcome } from './signals';
+
+export type Process =
+  /** `stalled`: it has shown something for a while and is still not at its prompt. */
+  | { readonly phase: 'starting'; readonly stalled: boolean }
+  | { readonly phase: 'running' }
+  | { readonly phase: 'exited'; readonly reason: string | null };
+
+/** What a CLI is told about compaction when it starts, and cannot be told later. */
+export interface LaunchLimits {
+  readonly threshold: number | null;
+  readonly ownsIdle: boolean;
+}
+
+export interface Launch {
+  readonly pid: number;
+  readonly startedAt: number;
+  readonly hooks: boolean;
+  /** False for a program that says nothing about its state, such as a shell. */
+  readonly reportsState: boolean;
+  readonly limits: LaunchLimits;
+  /** Where the CLI compacts in mid-turn under our limit. */
+  readonly midTurnAt: number | null;
+}
+
+/** A spell of work, open until the CLI is idle and its sources have caught up. */
+export interface Turn {
+  /** Null for work that no prompt began, such as a compaction. */
+  readonly promptAt: number | null;
+  readonly end: { readonly at: number; readonly outcome: TurnOutcome } | null;
+}
+
+export type CompactionProgress =
+  | { readonly phase: 'announced'; readonly trigger: Trigger; readonly firesAt: number }
+  | { readonly phase: 'typed' | 'running'; readonly trigger: Trigger; readonly since: number };
+
+export interface Message {
+  readonly id: string;
+  readonly text: string;
+  readonly status: 'queued' | 'sending' | 'unconfirmed';
+  /** When it took that status; an unconfirmed one keeps the time it was typed. */
+  readonly at: number;
+}
+
+/** All that the rules know about one agent. Its state is derived from these, never stored. */
+export interface Facts {
+  readonly process: Process;
+  readonly launch: Launch | null;
+  readonly limitations: readonly string[];
+  readonly cliChoices: CliChoices;
+
+  readonly activity: { readonly value: 'unknown' | 'idle' | 'working' | 'blocked'; readonly at: number };
+  readonly ask: string | null;
+  readonly background: { readonly subagents: number; readonly shells: number; readonly at: number };
+  readonly turn: Turn | null;
+  readonly lastTurnEndedAt: number;
+  readonly lastSettledAt: number;
+  /** How the last turn went wrong, until the next begins. */
+  readonly error: (Extract<TurnOutcome, { kind: 'failed' | 'limited' }> & { readonly at: number }) | null;
+  readonly unread: boolean;
+  readonly lastReply: string | null;
+
+  readonly box: { readonly value: InputBox; readonly at: number };
+  readonly lastKeyAt: number;
+  readonly queue: readonly Message[];
+
+  readonly conversation: {
+    readonly id: string;
+    readonly transcript: string | null;
+    /** What its transcript holds from before this time is history, and not this agent's doing. */
+    readonly since: number;
+    /** Whether a model has replied in it, so that there is something to lose. */
+    readonly used: boolean;
+  } | null;
+  readonly model: { readonly name: string; readonly window: number | null; readonly ceiling: number | null } | null;
+  readonly context: { readonly tokens: number | null; readonly estimated: boolean; readonly at: number } | null;
+  readonly cache: (NonNullable<AgentView['cache']> & { readonly at: number }) | null;
+  readonly spend: Tokens;
+
+  readonly compaction: CompactionProgress | null;
+  readonly compactions: readonly Compaction[];
+  /** The trigger to record for a compaction that the user asked for and that has not been typed yet. */
+  readonly compactionRequested: Trigger | null;
+  readonly compactionSkipped: boolean;
+  readonly compactionFailure: { readonly count: number; readonly at: number; readonly reason: string } | null;
+  /** When one last ended, well or badly. */
+  readonly compactionEndedAt: number;
+  /** The newest compaction in this conversation, and the smallest context measured since. */
+  readonly compacted: { readonly at: number; readonly floor: number | null } | null;
+}
+
+export const noTokens: Tokens = { input: 0, cacheWrite: 0, cacheRead: 0, output: 0 };
+
+export const initialFacts: Facts = {
+  process: { phase: 'starting', stalled: false },
+  launch: null,
+  limitations: [],
+  cliChoices: {},
+  activity: { value: 'unknown', at: 0 },
+  ask: null,
+  background: { subagents: 0, shells: 0, at: 0 },
+  turn: null,
+  lastTurnEndedAt: 0,
+  lastSettledAt: 0,
+  error: null,
+  unread: false,
+  lastReply: null,
+  box: { value: 'hidden', at: 0 },
+  lastKeyAt: 0,
+  queue: [],
+  conversation: null,
+  model: null,
+  context: null,
+  cache: null,
+  spend: noTokens,
+  compaction: null,
+  compactions: [],
+  compactionRequested: null,
+  compactionSkipped: false,
+  compactionFailure: null,
+  compactionEndedAt: 0,
+  compacted: null,
+};
+
+/** Whether something dated `at` was already in the conversation when this agent took it up. */
+export function isHistory(facts: Facts, at: number): boolean {
+  return at < (facts.conversation?.since ?? 0);
+}
+
+/** Whether something dated `at` says nothing about the process that runs now. */
+export function isStale(facts: Facts, at: number): boolean {
+  return facts.process.phase === 'exited' || !facts.launch || at < facts.launch.startedAt;
+}

@@ -1,0 +1,29 @@
+import type { AgentState } from '../protocol/views';
+import type { Facts } from './facts';
+
+export function stateOf(facts: Facts): AgentState {
+  const { process, activity, compaction, error } = facts;
+  if (process.phase === 'exited') return 'exited';
+  if (process.phase === 'starting' && !process.stalled) return 'starting';
+  if (activity.value === 'blocked') return 'needs-input';
+  if (compaction && compaction.phase !== 'announced') return 'compacting';
+  if (facts.turn) return 'working';
+  if (process.phase === 'starting') return facts.box.value === 'hidden' ? 'needs-input' : 'unknown';
+  if (error) return error.kind;
+  return activity.value === 'idle' ? 'idle' : 'unknown';
+}
+
+/** What the agent asks, or what went wrong. */
+export function detailOf(facts: Facts): string | null {
+  const { process } = facts;
+  if (process.phase === 'exited') return process.reason;
+  switch (stateOf(facts)) {
+    case 'needs-input':
+      return facts.ask ?? (process.phase === 'starting' ? 'Waits at a start-up dialog' : 'Waits for your answer');
+    case 'limited':
+    case 'failed':
+      return facts.error?.reason ?? null;
+    default:
+      return null;
+  }
+}

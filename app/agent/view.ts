@@ -1,0 +1,54 @@
+import { type CompactionPolicy, launchLimits, thresholdInForce } from '../compaction/policy';
+import type { AgentView } from '../protocol/views';
+import type { Decision } from './decide';
+import type { Facts } from './facts';
+import { detailOf, stateOf } from './state';
+
+/** Enough for a line in the sidebar or a notification. */
+const REPLY_PREVIEW = 300;
+
+/** What the user chose about an agent, which no launch changes. */
+export type AgentRecord = Pick<
+  AgentView,
+  'id' | 'name' | 'kind' | 'cwd' | 'project' | 'args' | 'createdAt' | 'archived'
+>;
+
+export function viewOf(
+  record: AgentRecord,
+  facts: Facts,
+  policy: CompactionPolicy,
+  decision: Decision,
+  stateSince: number,
+): AgentView {
+  const { context, cache, launch } = facts;
+  const limitWaits = launch && launch.limits.threshold !== launchLimits(policy).threshold;
+  return {
+    ...record,
+    pid: launch?.pid ?? null,
+    state: stateOf(facts),
+    stateSince,
+    detail: detailOf(facts),
+    unread: facts.unread,
+    lastReply: facts.lastReply?.slice(0, REPLY_PREVIEW) ?? null,
+    conversation: facts.conversation?.id ?? null,
+    model: facts.model?.name ?? null,
+    context:
+      context && context.tokens !== null
+        ? { ...context, tokens: context.tokens, window: facts.model?.window ?? null }
+        : null,
+    threshold: thresholdInForce(facts, policy),
+    cache: cache && { lifetime: cache.lifetime, expiresAt: cache.expiresAt, estimated: cache.estimated },
+    spend: facts.spend,
+    compactions: facts.compactions,
+    outlook: decision.outlook,
+    queue: facts.queue,
+    queueWaits: decision.queueWaits,
+    limitations: limitWaits
+      ? [
+          ...facts.limitations,
+          'The CLI reads its compaction limit at start, and will be resumed once nothing runs in it.',
+        ]
+      : facts.limitations,
+    cliChoices: facts.cliChoices,
+  };
+}

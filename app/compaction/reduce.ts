@@ -1,0 +1,69 @@
+import type { AgentEvent } from '../agent/events';
+import { type Facts, isHistory, isStale } from '../agent/facts';
+import type { Trigger } from '../protocol/views';
+
+/** Where a compaction stands, and the record of those that are done. */
+export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts> | undefined {
+  const { compaction, compactions } = facts;
+  const underWay = compaction?.phase === 'announced' ? null : compaction;
+  const isOld = (at: number): boolean => isStale(facts, at) || isHistory(facts, at) || at <= facts.compactionEndedAt;
+
+  switch (event.type) {
+    case 'compaction-announced':
+      return { compaction: { phase: 'announced', trigger: event.trigger, firesAt: event.firesAt } };
+    case 'compaction-withdrawn':
+      return { compaction: underWay };
+    case 'compaction-requested':
+      return underWay ? undefined : { compaction: null, compactionRequested: compaction?.trigger ?? 'manual' };
+    case 'compaction-skipped':
+      return { compaction: underWay, compactionRequested: null, compactionSkipped: true };
+    case 'compaction-typed':
+      return { compaction: { phase: 'typed', trigger: event.trigger, since: event.at }, compactionRequested: null };
+    case 'compaction-started': {
+      if (isOld(event.at)) return undefined;
+      const trigger = underWay?.trigger ?? triggerOf(facts, event.cause);
+      return { compaction: { phase: 'running', trigger, since: event.at } };
+    }
+    case 'compacted': {
+      const { at, before, after } = event;
+      if (isHistory(facts, at) || compactions.some((done) => done.at === at)) return undefined;
+      const trigger = underWay?.trigger ?? triggerOf(facts, event.cause ?? 'automatic');
+      return {
+        compactions: [...compactions, { at, trigger, before, after }],
+        compaction: null,
+        compactionRequested: null,
+        compactionFailure: null,
+        compactionEndedAt: Math.max(at, facts.compactionEndedAt),
+      };
+    }
+    case 'compaction-failed': {
+      const { at, reason } = event;
+      if (!underWay && isOld(at)) return undefined;
+      // A failure from before this attempt began belongs to an earlier one.
+      if (underWay && at < underWay.since) return undefined;
+      const ended = { compaction: null, compactionEndedAt: at };
+      if (reason === null) return { ...ended, compactionSkipped: true };
+      return { ...ended, compactionFailure: { count: (facts.compactionFailure?.count ?? 0) + 1, at, reason } };
+    }
+    case 'turn-settled':
+      return facts.turn?.end && facts.turn.end.outcome.kind !== 'interrupted'
+        ? { compactionSkipped: false }
+        : undefined;
+    case 'conversation':
+      if (!facts.conversation || event.id === facts.conversation.id) return undefined;
+      return { compaction: underWay, compactionRequested: null, compactionSkipped: false, compactionFailure: null };
+    case 'launching':
+    case 'exited':
+      // Whether a compaction that was cut short took effect is unknown, so none follows until a turn has measured it.
+      return { compaction: null, compactionSkipped: facts.compactionSkipped || underWay !== null };
+    default:
+      return undefined;
+  }
+}
+
+/** The trigger of a compaction that Bellows did not type. */
+function triggerOf({ launch, model }: Facts, cause: 'command' | 'automatic'): Trigger {
+  if (cause === 'command') return 'manual';
+  const limit = launch?.midTurnAt ?? null;
+  return limit !== null && limit <= (model?.ceiling ?? limit) ? 'threshold' : 'native';
+}

@@ -1,0 +1,18 @@
+/** Makes text safe to paste: no control character is left that could end the paste or act as a key. */
+export function cleanMessage(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/g, '')
+    .trim();
+}
+
+/** A CLI runs these itself, and may report no prompt for them. */
+export function isSlashCommand(text: string): boolean {
+  return /^\/[\w:-]+(\s|$)/.test(text);
+}
+
+/** Whether a prompt that the CLI reports is this message, give or take the spacing that CLIs change. */
+export function isPromptOf(prompt: string, message: string): boolean {
+  const squeeze = (text: string): string => text.normalize().replace(/\s+/g, '');
+  return squeeze(prompt).includes(squeeze(message).slice(0, 200));
+}

@@ -1,0 +1,35 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const repository = join(dirname(fileURLToPath(import.meta.url)), '..', '..');
+export const pinnedClis = join(repository, 'test', 'clis', 'node_modules', '.bin');
+
+/**
+ * A home with one project folder, and an environment built from nothing. As on a desktop, `PATH` is bare, and only
+ * the login shell's profile adds Node and the pinned CLIs.
+ */
+export function makeThrowawayHome() {
+  // Codex refuses to set itself up under the system's temporary folder.
+  const parent = join(homedir(), '.cache', 'bellows-tests');
+  mkdirSync(parent, { recursive: true });
+  const home = realpathSync(mkdtempSync(join(parent, 'h')));
+  const project = join(home, 'project');
+  const temporary = join(home, 'tmp');
+  mkdirSync(project);
+  mkdirSync(temporary, { mode: 0o700 });
+  const path = [pinnedClis, dirname(process.execPath)].join(delimiter);
+  writeFileSync(join(home, '.bash_profile'), `export PATH='${path}':"$PATH"\nPS1='$ '\n`);
+  writeFileSync(join(home, '.bashrc'), `PS1='$ '\n`);
+
+  const env: Record<string, string> = {
+    HOME: home,
+    PATH: '/usr/bin:/bin',
+    SHELL: '/bin/bash',
+    LANG: 'C.UTF-8',
+    TMPDIR: temporary,
+    BELLOWS_HOME: join(home, 'bellows'),
+  };
+  return { home, project, env, remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }) };
+}
