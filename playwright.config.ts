@@ -1,0 +1,17 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumOnPath } from './test/setup/chromium';
+
+export default defineConfig({
+  testDir: 'test/e2e',
+  globalSetup: ['./test/setup/clis.ts', './test/setup/chromium.ts'],
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  reporter: 'list',
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 45_000,
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: chromiumOnPath() },
+  },
+});

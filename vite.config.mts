@@ -1,0 +1,49 @@
+import { builtinModules } from 'node:module';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'vite';
+
+/** A CommonJS bundle that needs no node_modules but node-pty, which is native. */
+function nodeBundle(part: string, name: string, entry: string): UserConfig {
+  return {
+    publicDir: false,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      target: 'node18',
+      outDir: `dist/${part}`,
+      // A running engine may still load a chunk, so a rebuild overwrites files and removes none.
+      emptyOutDir: false,
+      rolldownOptions: {
+        input: { [name]: entry },
+        external: ['electron', 'node-pty', 'bufferutil', 'utf-8-validate', /^node:/, ...builtinModules],
+        output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name].js', dynamicImportInCjs: false },
+      },
+    },
+  };
+}
+
+const parts: Record<string, UserConfig> = {
+  renderer: {
+    root: 'renderer',
+    base: './',
+    plugins: [react()],
+    build: {
+      target: 'chrome114',
+      outDir: '../dist/renderer',
+      emptyOutDir: true,
+      // The content security policy allows no font from a data: address.
+      assetsInlineLimit: 0,
+      // The bundle comes from the local disk, where splitting it gains nothing.
+      chunkSizeWarningLimit: 4000,
+    },
+  },
+  cli: nodeBundle('cli', 'bellows', 'main/cli/bellows.ts'),
+  desktop: nodeBundle('desktop', 'main', 'main/desktop/main.ts'),
+  preload: nodeBundle('preload', 'preload', 'preload/preload.ts'),
+};
+
+export default defineConfig(({ mode }) => {
+  const part = parts[mode];
+  if (!part) throw new Error(`Choose the part to build with --mode: ${Object.keys(parts).join(', ')}.`);
+  return { logLevel: 'warn', ...part };
+});
