@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { messageOf } from '../../app/refusal';
+import { version } from '../../package.json';
+import { hasCode } from '../transport/claims';
+import { addDoctor } from './commands/doctor';
+import { addLifecycle } from './commands/lifecycle';
+import { addLs } from './commands/ls';
+import { addNew } from './commands/new';
+import { addSet } from './commands/set';
+import { addStart } from './commands/start';
+import { addTalk } from './commands/talk';
+import { oneLine } from './output';
+
+const program = new Command('bellows')
+  .description('Run coding-agent CLIs side by side. With no command, opens the desktop app.')
+  .version(version)
+  .helpCommand(true)
+  .enablePositionalOptions()
+  .configureOutput({
+    outputError: (text, write) =>
+      write(`bellows: ${oneLine(text).replace(/^error: |\.$/g, '')}. See "bellows --help".\n`),
+  })
+  .addHelpText(
+    'after',
+    `
+NAME is an agent's name or id. Sizes take 150000, 150k or 1m; durations 20s, 55m or 1h.
+BELLOWS_HOME chooses the data folder, and so the engine.`,
+  );
+
+for (const add of [addStart, addNew, addLs, addTalk, addSet, addLifecycle, addDoctor]) add(program);
+
+// A reader such as `head` may leave early, and a terminal may close under a running engine.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (!hasCode(error, 'EPIPE', 'EIO')) throw error;
+  });
+}
+
+program.parseAsync().catch((error: unknown) => {
+  process.stderr.write(`bellows: ${oneLine(messageOf(error))}\n`, () => process.exit(1));
+});

@@ -1,0 +1,40 @@
+import { type Command, Option } from 'commander';
+import { Refusal } from '../../../app/refusal';
+import { call, folderParam } from '../engine-calls';
+import { print } from '../output';
+
+type Variables = Record<string, string>;
+
+interface Options {
+  name?: string;
+  cwd?: string;
+  backend?: 'pty';
+  env?: Variables;
+  prompt?: string;
+  resume?: string;
+}
+
+export function addNew(program: Command): void {
+  program
+    .command('new')
+    .description('start an agent, and print its name')
+    .usage('KIND [options] [-- ARGUMENTS FOR THE CLI]')
+    .argument('<KIND>', 'the command of a CLI that "bellows doctor" lists, or shell')
+    .argument('[ARGUMENTS...]', 'for the CLI; for shell, the command to run')
+    .option('--name <N>', 'its name')
+    .option('--cwd <D>', 'the folder that it works in (default: this one)')
+    .addOption(new Option('--backend <B>', 'what holds its terminal').choices(['pty']))
+    .option('--env <K=V>', 'a variable for this agent; may be repeated', addVariable)
+    .option('--prompt <TEXT>', 'its first message')
+    .option('--resume <ID>', 'the conversation to continue')
+    .action(async (kind: string, args: string[], { cwd = '.', ...options }: Options) => {
+      print((await call('agents.create', { ...options, kind, args, cwd: folderParam(cwd) })).name);
+    });
+}
+
+function addVariable(text: string, variables: Variables = {}): Variables {
+  const at = text.indexOf('=');
+  // The text may be a key pasted without its name, so it is not repeated.
+  if (at < 1) throw new Refusal('--env needs a name and a value. Write it as --env NAME=VALUE.');
+  return { ...variables, [text.slice(0, at)]: text.slice(at + 1) };
+}

@@ -1,0 +1,55 @@
+import { type Command, Option } from 'commander';
+import { type AgentState, agentStates } from '../../../app/protocol/views';
+import { parseDuration } from '../../../app/quantities';
+import { call } from '../engine-calls';
+import { print } from '../output';
+
+/** The commands with which a script talks to one agent. A TEXT may start with a dash. */
+export function addTalk(program: Command): void {
+  program
+    .command('send')
+    .description('queue a message; it is delivered when that is safe')
+    .argument('<NAME>')
+    .argument('<TEXT>', 'the message, or - to read it from standard input')
+    .allowUnknownOption()
+    .action(async (agent: string, text: string) => {
+      await call('messages.send', { agent, text: text === '-' ? await readInput() : text });
+    });
+
+  program
+    .command('keys')
+    .description('give raw input, exactly as if you had typed it')
+    .argument('<NAME>')
+    .argument('<TEXT>', "sent as it is; in bash, $'\\r' is Enter and $'\\e' is Esc")
+    .allowUnknownOption()
+    .action((agent: string, data: string) => call('terminal.input', { agent, data }));
+
+  program
+    .command('screen')
+    .description('print the visible screen as text')
+    .argument('<NAME>')
+    .action(async (agent: string) => print((await call('terminal.text', { agent })).trimEnd()));
+
+  program
+    .command('wait')
+    .description('wait for a state; fails, naming the state, if the agent cannot get there')
+    .argument('<NAME>')
+    .addOption(
+      new Option('--state <S>', 'idle means that its queue is answered too').choices(agentStates).default('idle'),
+    )
+    .option('--timeout <DURATION>', 'give up after this long', parseDuration)
+    .action(async (agent: string, options: { state: AgentState; timeout?: number }) => {
+      await call('agents.wait', { agent, ...options });
+    });
+
+  program
+    .command('compact')
+    .description('compact the context as soon as that is safe')
+    .argument('<NAME>')
+    .action((agent: string) => call('compaction.request', { agent }));
+}
+
+async function readInput(): Promise<string> {
+  const { text } = await import('node:stream/consumers');
+  return text(process.stdin);
+}

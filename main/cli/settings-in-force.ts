@@ -1,0 +1,44 @@
+import { realpath } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import type { AgentView, WorkspaceView } from '../../app/protocol/views';
+import { Refusal } from '../../app/refusal';
+import type { SettingKey } from '../../app/settings/definitions';
+import { resolveSetting, type Scope } from '../../app/settings/resolve';
+
+/** A table of each key's value for a scope as the user wrote it, and where that value comes from. */
+export async function settingsInForce(
+  workspace: WorkspaceView,
+  keys: readonly SettingKey[],
+  scope: Scope,
+): Promise<string[][]> {
+  const agent = scope.agent === undefined ? undefined : findAgent(workspace, scope.agent);
+  const subject = agent
+    ? { agent: agent.id, project: agent.project, kind: agent.kind }
+    : { project: scope.project && (await findFolder(scope.project)), kind: knownKind(workspace, scope.kind) };
+  const rows = keys.map((key) => {
+    const { text, source, origin } = resolveSetting(key, workspace.settings, subject, agent?.cliChoices);
+    return [key, text, origin ?? source];
+  });
+  return [['KEY', 'VALUE', 'FROM'], ...rows];
+}
+
+function findAgent(workspace: WorkspaceView, name: string): AgentView {
+  const agent = Object.values(workspace.agents).find(
+    (candidate) =>
+      candidate.id === name || (!candidate.archived && candidate.name.toLowerCase() === name.toLowerCase()),
+  );
+  if (!agent) throw new Refusal(`There is no agent "${name}". "bellows ls" lists them.`);
+  return agent;
+}
+
+function knownKind(workspace: WorkspaceView, kind: string | undefined): string | undefined {
+  const kinds = workspace.kinds.map((known) => known.kind);
+  if (kind === undefined || kinds.includes(kind)) return kind;
+  throw new Refusal(`There is no kind "${kind}". The kinds are ${kinds.join(', ')}.`);
+}
+
+function findFolder(folder: string): Promise<string> {
+  return realpath(folder.replace(/^~/, homedir)).catch(() => {
+    throw new Refusal(`There is no folder ${folder}. Give the folder of a project.`);
+  });
+}

@@ -1,0 +1,43 @@
+import { once } from 'node:events';
+import { chmod, mkdir, rm } from 'node:fs/promises';
+import { createServer, type Socket } from 'node:net';
+import type { Engine } from '../engine/host';
+import { readMessages, writeMessage } from './json-socket';
+import type { SocketPlace } from './locations';
+
+export interface LocalServer {
+  /** Joins clients to the engine. Those that came while it was starting have been kept waiting. */
+  serve(engine: Pick<Engine, 'connect'>): void;
+  close(): Promise<void>;
+}
+
+/** Listens on the owner-only socket that the command line uses. */
+export async function listenLocally({ address, folder }: SocketPlace): Promise<LocalServer> {
+  const sockets = new Set<Socket>();
+  let attach: ((socket: Socket) => void) | undefined;
+  const server = createServer({ pauseOnConnect: true }, (socket) => {
+    sockets.add(socket);
+    socket.on('error', () => socket.destroy()).on('close', () => sockets.delete(socket));
+    attach?.(socket);
+  });
+
+  if (folder) await mkdir(folder, { mode: 0o700 });
+  await once(server.listen(address), 'listening');
+  if (folder) await chmod(address, 0o600);
+
+  return {
+    serve(engine) {
+      attach = (socket) => {
+        const connection = engine.connect('user', (message) => writeMessage(socket, message));
+        readMessages(socket, (message) => connection.receive(message));
+        socket.on('close', () => connection.close()).resume();
+      };
+      sockets.forEach(attach);
+    },
+    async close() {
+      for (const socket of sockets) socket.destroy();
+      await once(server.close(), 'close');
+      if (folder) await rm(folder, { recursive: true, force: true });
+    },
+  };
+}
