@@ -1,0 +1,134 @@
+import { SECOND } from '../../../app/quantities';
+import type { Observation } from '../adapter';
+import type { ActivityReport } from './activity';
+import { birthOf, findRollout, type RolloutFile, watchForRollout } from './rollout-files';
+import { isConversation, readHeader, readLastRecords } from './rollout-history';
+import { Thread } from './thread';
+
+/** The longest that the title may lag behind the start of a new thread. */
+const TITLE_LAG = 10 * SECOND;
+
+interface Target {
+  /** A thread's id, or the start of it. */
+  readonly id: string;
+  readonly since: number;
+}
+
+/** Keeps track of which thread the pane shows, and follows its rollout. */
+export class Binding {
+  private target: Target | null = null;
+  /** The id in the last `conversation` signal. */
+  private announced: string | null;
+  private current: Thread | null = null;
+  /** Threads that the pane has left while they were at work, and side chats. */
+  private readonly others = new Map<string, Thread>();
+  private stopWaiting: (() => void) | null = null;
+  private lastLook: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly observation: Observation,
+    private readonly activity: ActivityReport,
+  ) {
+    const { conversation, startedAt } = observation;
+    this.announced = conversation?.id ?? null;
+    if (conversation) this.aim({ id: conversation.id, since: startedAt });
+  }
+
+  /** The pane's conversation, if it has this id. */
+  async thread(id: string): Promise<Thread | null> {
+    if (this.current?.file.thread !== id) await this.look();
+    return this.current?.file.thread === id ? this.current : null;
+  }
+
+  /** The pane shows the thread whose id starts with `id`. */
+  shows(id: string, at: number): void {
+    if (this.target && (this.target.id.startsWith(id) || id.startsWith(this.target.id))) return;
+    const earliest = Math.max(this.target?.since ?? this.observation.startedAt, at - TITLE_LAG);
+    const birth = birthOf(id) ?? 0;
+    this.aim({ id, since: birth >= earliest ? Math.min(birth, at) : at });
+  }
+
+  /** A turn has begun. A new thread gets its rollout only now. */
+  expectRollout(): void {
+    if (!this.target || this.current?.file.thread.startsWith(this.target.id)) return;
+    this.stopWaiting?.();
+    this.stopWaiting = watchForRollout(this.observation, this.target.id, () => this.look());
+  }
+
+  /** Looks for the thread's rollout again, since a rewind starts a new one. */
+  refresh(): void {
+    // The engine runs the look, so that it reports a failure and waits for the result before it types.
+    const stop = this.observation.watch(this.observation.cwd, () => this.look().finally(() => stop()));
+  }
+
+  private aim(target: Target): void {
+    this.target = target;
+    this.settle();
+    this.refresh();
+  }
+
+  private settle(): void {
+    this.stopWaiting?.();
+    this.stopWaiting = null;
+  }
+
+  private look(): Promise<void> {
+    const look = this.lastLook.then(() => this.locate());
+    this.lastLook = Promise.allSettled([look]);
+    return look;
+  }
+
+  private async locate(): Promise<void> {
+    const { target, observation } = this;
+    if (!target) return;
+    const file = await findRollout(observation, target.id);
+    if (file && file.path === this.current?.file.path) return this.activity.aside(false, target.since);
+    const header = file && (await readHeader(observation, file));
+    if (target !== this.target) return;
+    if (!file || !header) return this.awaitRollout(target, file);
+
+    const since = Math.max(target.since, birthOf(file.segment) ?? 0);
+    const history = await readLastRecords(observation, file, since);
+    if (target !== this.target) return;
+    this.settle();
+    const isOwn = isConversation(header);
+    this.activity.aside(!isOwn, since);
+    // A subagent's rollout is followed already, as its parent's.
+    if (typeof header.source === 'object') return;
+
+    if (isOwn) await this.leave();
+    const question = this.activity.ask;
+    const thread = this.others.get(file.path) ?? new Thread(observation, { file, header, since, history, question });
+    if (!isOwn) return void this.others.set(file.path, thread);
+    this.others.delete(file.path);
+    this.current = thread;
+    this.announce(file.thread, file.path, since);
+    thread.show(since);
+  }
+
+  /** The thread is new, or Codex is still unpacking its rollout. */
+  private async awaitRollout(target: Target, file: RolloutFile | null): Promise<void> {
+    if (file && !this.stopWaiting) {
+      this.stopWaiting = this.observation.watch(file.path.replace(/\.zst$/, ''), () => this.look());
+    }
+    // An agent that has had no conversation has nothing to forget.
+    if (this.announced === null || this.announced.startsWith(target.id)) return;
+    await this.leave();
+    this.activity.aside(false, target.since);
+    this.announce(file?.thread ?? target.id, null, target.since);
+    this.observation.emit({ type: 'background', at: target.since, subagents: 0, shells: 0 });
+  }
+
+  private announce(id: string, transcript: string | null, at: number): void {
+    this.announced = id;
+    this.observation.emit({ type: 'conversation', at, id, transcript });
+  }
+
+  private async leave(): Promise<void> {
+    const thread = this.current;
+    this.current = null;
+    thread?.hide();
+    if (thread?.busy) this.others.set(thread.file.path, thread);
+    else await thread?.stop();
+  }
+}

@@ -1,0 +1,21 @@
+import type { Adapter } from '../adapter';
+import { readChoices } from './config';
+import { prepareLaunch } from './launch';
+import { observe } from './observer';
+import { recentConversations } from './recent';
+import { findTranscript } from './rollout-files';
+import { typing } from './typing';
+
+export const codex: Adapter = {
+  kind: 'codex',
+  title: 'Codex',
+  installHint: 'npm install -g @openai/codex',
+  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
+  parentVariables: /^CODEX_(THREAD_ID|SESSION_ID|CI|SANDBOX(_NETWORK_DISABLED)?|MANAGED_(BY_\w+|PACKAGE_ROOT))$/,
+  choices: readChoices,
+  prepare: prepareLaunch,
+  observe,
+  typing,
+  findTranscript,
+  recentConversations,
+};

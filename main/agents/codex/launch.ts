@@ -1,0 +1,56 @@
+import { SECOND } from '../../../app/quantities';
+import { Refusal } from '../../../app/refusal';
+import type { LaunchPlan, LaunchRequest } from '../adapter';
+import { formatArguments, hasOption, opensLocalConversation, override, parseArguments, relaunched } from './arguments';
+import { type Config, codexHome, LIMIT_KEY, LIMIT_SCOPE_KEY, readConfig } from './config';
+import { injectHooks } from './hooks';
+import { perVersion } from './per-version';
+import { TITLE_ITEMS } from './title';
+
+const HELP_TIMEOUT = 20 * SECOND;
+
+/** Without it, every pane shares one background server, whose turns outlive the pane and see another's environment. */
+const NO_DAEMON = '--no-daemon';
+
+const WITHOUT_HOOKS =
+  'so Bellows cannot say what a permission request is for, and shows a compaction only once it has ended.';
+const NOT_LOCAL =
+  'These arguments open no Codex conversation on this machine, so Bellows cannot measure or compact it.';
+
+export async function prepareLaunch(request: LaunchRequest): Promise<LaunchPlan> {
+  const { machine, env, resume, relaunch, threshold } = request;
+  if (env.CODEX_HOME && !(await machine.stat(codexHome(request)))?.directory) {
+    throw new Refusal(`CODEX_HOME names ${env.CODEX_HOME}, which is not a folder. Create it, or unset the variable.`);
+  }
+  const given = parseArguments(request.args);
+  if (!opensLocalConversation(given)) {
+    return { args: request.args, env: {}, midTurnAt: null, hooks: false, limitations: [NOT_LOCAL] };
+  }
+
+  const line = resume || relaunch ? relaunched(given, resume?.id ?? null) : given;
+  const config = await readConfig(request, line);
+  const [help, hooks] = await Promise.all([readHelp(request), injectHooks(request, line, config)]);
+  const added = [
+    ...(help?.includes(NO_DAEMON) && !hasOption(line, NO_DAEMON) ? [NO_DAEMON] : []),
+    ...('args' in hooks ? hooks.args : []),
+    ...override('tui.terminal_title', JSON.stringify(TITLE_ITEMS)),
+    ...(threshold === null ? [] : limitArguments(threshold, config)),
+  ];
+  return {
+    args: formatArguments(line, added),
+    env: {},
+    midTurnAt: threshold,
+    hooks: 'args' in hooks,
+    limitations: 'obstacle' in hooks ? [`${hooks.obstacle}, ${WITHOUT_HOOKS}`] : [],
+  };
+}
+
+function limitArguments(threshold: number, config: Config): string[] {
+  const scope = config(LIMIT_SCOPE_KEY) === undefined ? [] : override(LIMIT_SCOPE_KEY, '"total"');
+  return [...override(LIMIT_KEY, threshold), ...scope];
+}
+
+const readHelp = perVersion(async ({ machine, file, cwd, env }) => {
+  const { code, stdout } = await machine.run({ file, args: ['--help'], cwd, env }, HELP_TIMEOUT);
+  return code === 0 ? stdout : null;
+});

@@ -1,0 +1,57 @@
+import type { Observation, Observer } from '../adapter';
+import { describePermission, reportActivity } from './activity';
+import { Binding } from './binding';
+import { hookPayload } from './hooks';
+import { parseTitle } from './title';
+
+const NO_THREAD = 'This Codex names its conversation in neither its title nor a hook, so Bellows cannot measure it.';
+
+/** The title says which thread the pane shows, that thread's rollout says what happens in it, and hooks fill gaps. */
+export function observe(observation: Observation): Observer {
+  /** The user can change what the title shows while Codex runs, and old versions show no id. */
+  let titleNamesThread = false;
+  let starting = false;
+  let worked = false;
+
+  const activity = reportActivity((signal) => {
+    observation.emit(signal);
+    if (signal.type !== 'activity') return;
+    if (signal.activity === 'working') binding.expectRollout();
+    else if (worked && !titleNamesThread && !observation.hooks) {
+      observation.emit({ type: 'limitation', at: signal.at, reason: NO_THREAD });
+    }
+    worked = signal.activity === 'working';
+  });
+  const binding = new Binding(observation, activity);
+
+  return {
+    programStatus: activity.programStatus,
+
+    title(text, at) {
+      const title = parseTitle(text);
+      titleNamesThread = title.thread !== null;
+      if (title.thread) binding.shows(title.thread, at);
+      if (title.starting !== starting) binding.refresh();
+      starting = title.starting;
+      if (title.activity) activity.title(title.activity, at);
+    },
+
+    async spooled({ payload, at }) {
+      const { data: hook } = hookPayload.safeParse(payload);
+      switch (hook?.hook_event_name) {
+        case 'SessionStart':
+          if (hook.agent_id) return;
+          if (!titleNamesThread) binding.shows(hook.session_id, at);
+          return binding.refresh();
+        case 'SubagentStart':
+          return (await binding.thread(hook.session_id))?.subagents.started(hook.agent_id, at);
+        case 'PreCompact': {
+          const thread = hook.agent_id ? null : await binding.thread(hook.session_id);
+          return thread?.turns.compactionStarted(hook.trigger === 'manual' ? 'command' : 'automatic', at);
+        }
+        case 'PermissionRequest':
+          return activity.ask(describePermission(hook.tool_name, hook.tool_input?.command), at);
+      }
+    },
+  };
+}

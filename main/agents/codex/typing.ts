@@ -1,0 +1,50 @@
+import type { InputBox } from '../../../app/agent/signals';
+import type { Screen, ScreenRow } from '../../terminal/screen';
+import type { Typing } from '../adapter';
+import { paste } from '../paste';
+
+/** `»` at the highest reasoning effort, `!` in shell mode. */
+const PROMPT = /^[›»!]( |$)/;
+const PROMPT_WIDTH = 2;
+/** Separates a side chat from the main one. */
+const DIVIDER = '│';
+
+/**
+ * Tab submits when idle and, unlike Enter, answers no dialog. The space closes the popup of a trailing `/command`,
+ * `$skill` or `@file`, which Tab would only complete.
+ */
+function submit(text: string): string {
+  return `${paste(`${text} `)}\t`;
+}
+
+export const typing: Typing = {
+  readInputBox,
+  // Codex runs a leading `!` in the shell, unless a space comes first.
+  message: (text) => submit(text.startsWith('!') ? ` ${text}` : text),
+  compact: submit('/compact'),
+};
+
+/** A dialog marks its selected row with `›` too, so the box is known by the cursor, which dialogs hide. */
+function readInputBox({ rows, cursor }: Screen): InputBox {
+  // The last row is the footer, where the history search puts the cursor.
+  if (!cursor.visible || cursor.y >= rows.length - 1) return 'hidden';
+  const top = rows.findLastIndex(({ text }, y) => y <= cursor.y && /^\S/.test(text));
+  const first = rows[top];
+  if (!first || !PROMPT.test(first.text)) return 'hidden';
+
+  const atStart = cursor.y === top && cursor.x === PROMPT_WIDTH;
+  const images = rows.slice(Math.max(0, top - 2), top).some(({ text }) => /^\s*\[Image #\d+\]$/.test(text));
+  if (!atStart || images || first.text.startsWith('!') || !showsPlaceholder(first)) return 'draft';
+  return /^[\s─]*$/.test(ownPart(rows[top + 1]?.text ?? '')) ? 'empty' : 'hidden';
+}
+
+/** Codex shows dim text only in a box that holds nothing, not even a blank line. */
+function showsPlaceholder({ text, styles }: ScreenRow): boolean {
+  const shown = ownPart(text).slice(PROMPT_WIDTH).split('');
+  const marks = shown.flatMap((unit, index) => (unit === ' ' ? [] : [styles[PROMPT_WIDTH + index]]));
+  return marks.length > 0 && marks.every((mark) => mark === 'd');
+}
+
+function ownPart(text: string): string {
+  return text.split(DIVIDER, 1)[0] ?? '';
+}
