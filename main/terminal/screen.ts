@@ -11,3 +11,10 @@ export interface Screen {
   readonly rows: readonly ScreenRow[];
   readonly cursor: { readonly x: number; readonly y: number; readonly visible: boolean };
 }
+
+export function screenText(screen: Screen): string {
+  return screen.rows
+    .map((row) => row.text)
+    .join('\n')
+    .trimEnd();
+}

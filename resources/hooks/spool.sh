@@ -9,7 +9,7 @@ channel=$1
 if [ -d "$BELLOWS_SPOOL" ] && file=$(mktemp "$BELLOWS_SPOOL/$$-XXXXXX" 2>/dev/null); then
   cat >"$file" 2>/dev/null
   # Held open, the input stays readable however soon the engine prunes it.
-  exec <"$file"
+  { command exec <"$file"; } 2>/dev/null
   mv "$file" "$file.$channel" 2>/dev/null
 elif [ "$channel" != status ]; then
   cat >/dev/null

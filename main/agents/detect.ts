@@ -1,0 +1,62 @@
+import type { InstalledKind, KindView } from '../../app/protocol/views';
+import { Refusal } from '../../app/refusal';
+import type { Machine } from '../machines/machine';
+import type { Adapter, Place } from './adapter';
+import { adapters } from './registry';
+
+const VERSION_TIMEOUT = 15_000;
+
+/** By executable and its date, so that thirty launches ask once and an upgrade is noticed. */
+const versions = new WeakMap<Machine, Map<string, Promise<string | null>>>();
+
+export interface Installation {
+  readonly file: string;
+  readonly version: string | null;
+}
+
+export function kindView({ kind, title, capabilities }: Adapter): KindView {
+  return { kind, title, capabilities };
+}
+
+export async function detectKinds(machine: Machine): Promise<InstalledKind[]> {
+  const place = { machine, env: await machine.environment(), cwd: '' };
+  return Promise.all(
+    adapters.map(async (adapter) => {
+      const path = await machine.which(commandOf(adapter, place, []), place.env);
+      const version = path && (await versionOf(adapter, place, path));
+      return { ...kindView(adapter), installHint: adapter.installHint, path, version };
+    }),
+  );
+}
+
+/** Finds the program to launch, or says how to get it. */
+export async function findInstallation(adapter: Adapter, place: Place, args: readonly string[]): Promise<Installation> {
+  const command = commandOf(adapter, place, args);
+  const file = await place.machine.which(command, place.env);
+  if (!file) throw new Refusal(`The command "${command}" was not found on your PATH. ${remedy(adapter)}`);
+  return { file, version: await versionOf(adapter, place, file) };
+}
+
+function remedy({ command, title, installHint }: Adapter): string {
+  return command ? installHint : `Install ${title}: ${installHint}`;
+}
+
+function commandOf(adapter: Adapter, place: Place, args: readonly string[]): string {
+  return adapter.command?.(place, args) ?? adapter.kind;
+}
+
+async function versionOf(adapter: Adapter, { machine, env }: Place, file: string): Promise<string | null> {
+  if (adapter.command) return null;
+  const known = versions.get(machine) ?? new Map<string, Promise<string | null>>();
+  versions.set(machine, known);
+  const key = `${await machine.realPath(file)} ${(await machine.stat(file))?.modifiedAt}`;
+  const ask = async (): Promise<string | null> => {
+    const { stdout } = await machine.run({ file, args: ['--version'], env }, VERSION_TIMEOUT);
+    const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0] ?? null;
+    if (version === null) known.delete(key);
+    return version;
+  };
+  const version = known.get(key) ?? ask();
+  known.set(key, version);
+  return version;
+}

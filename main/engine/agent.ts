@@ -1,0 +1,249 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { type Decision, decide } from '../../app/agent/decide';
+import type { AgentEvent } from '../../app/agent/events';
+import { type Facts, isHistory } from '../../app/agent/facts';
+import { reduce } from '../../app/agent/reduce';
+import { stateOf } from '../../app/agent/state';
+import { type AgentRecord, viewOf } from '../../app/agent/view';
+import { noticeKind } from '../../app/attention';
+import type { CompactionPolicy } from '../../app/compaction/policy';
+import type { AgentView, Notice } from '../../app/protocol/views';
+import { messageOf } from '../../app/refusal';
+import type { TerminalSize } from '../machines/machine';
+import { hasKeyPress } from '../terminal/escapes';
+import { Keyboard } from '../terminal/keyboard';
+import type { Pane } from '../terminal/pane';
+import type { Context } from './context';
+import { inTurn } from './one-at-a-time';
+import { policyOf } from './prepare-launch';
+import { Runner } from './runner';
+import { AgentFiles } from './storage/agent-files';
+
+/** The pause before deciding again after an action, so that one which cannot go ahead does not spin. */
+const AFTER_ACTING = 30;
+
+export interface AgentListener {
+  changed(view: AgentView): void;
+  notice(agent: Agent, kind: Notice['kind']): void;
+}
+
+/** An event that happens now. */
+type Undated<Event = AgentEvent> = Event extends AgentEvent ? Omit<Event, 'at'> : never;
+
+/** One agent: feeds events to the rules, and carries out what they decide. */
+export class Agent {
+  readonly folder: string;
+  readonly #context: Context;
+  readonly #listener: AgentListener;
+  readonly #files: AgentFiles;
+  readonly #runner: Runner;
+  readonly #keyboard: Keyboard;
+  /** Starts, stops and restarts never overlap. */
+  readonly #inTurn = inTurn();
+  #record: AgentRecord;
+  #view: AgentView;
+  #stateSince: number;
+  #ledgerLoaded: Promise<void> | undefined;
+  #cancelWake: (() => void) | undefined;
+  #pendingThought = false;
+  /** Actions and lifecycle changes in progress. While there are any, no action begins. */
+  #busy = 0;
+  /** False while it reads what happened under an earlier engine, and once closed. */
+  #live = true;
+
+  constructor(context: Context, record: AgentRecord, listener: AgentListener) {
+    this.folder = join(context.host.home, 'agents', record.id);
+    this.#context = context;
+    this.#listener = listener;
+    this.#record = record;
+    this.#files = new AgentFiles(context.machine, this.folder, context.report);
+    this.#runner = new Runner(context, record, this.#files, (event) => this.#dispatch(event));
+    this.#keyboard = new Keyboard((data) => this.pane.write(data));
+    this.#stateSince = context.clock.now();
+    this.#view = this.view;
+  }
+
+  get record(): AgentRecord {
+    return this.#record;
+  }
+
+  set record(record: AgentRecord) {
+    this.#record = record;
+    this.reconsider();
+  }
+
+  get facts(): Facts {
+    return this.#files.facts;
+  }
+
+  get pane(): Pane {
+    return this.#runner.pane;
+  }
+
+  get view(): AgentView {
+    return viewOf(this.#record, this.facts, this.#policy(), this.#decide(), this.#stateSince);
+  }
+
+  tell(event: Undated): void {
+    this.#dispatch({ ...event, at: this.#context.clock.now() });
+  }
+
+  save(): Promise<void> {
+    return this.#files.save();
+  }
+
+  press(data: string): void {
+    this.#keyboard.press(data);
+    if (hasKeyPress(data)) this.tell({ type: 'key' });
+  }
+
+  resize(size: TerminalSize): void {
+    this.pane.resize(size);
+    this.#files.size = size;
+    this.#files.saveSoon();
+  }
+
+  /** Starts it, ending the running launch first. */
+  restart(fresh: boolean): Promise<void> {
+    return this.#change(async () => {
+      await this.#runner.end();
+      await this.#runner.start(this.#record, fresh);
+    });
+  }
+
+  /** Takes up an agent that was running when the last engine ended. A failure shows as the agent's exit reason. */
+  async restore(): Promise<void> {
+    const { launch, process } = this.facts;
+    if (process.phase === 'exited') return;
+    const restored = this.#change(async () => {
+      this.#live = false;
+      if (launch) await Promise.allSettled([this.#runner.recover(this.#record, launch)]);
+      this.#live = true;
+      await this.#runner.start(this.#record, false);
+    });
+    await Promise.allSettled([restored]);
+  }
+
+  stop(): Promise<void> {
+    return this.#change(async () => {
+      await this.#runner.end();
+      this.tell({ type: 'exited', reason: null });
+      await this.save();
+    });
+  }
+
+  /** Ends its process as the engine ends. One that was running resumes at the next start. */
+  close(): Promise<void> {
+    return this.#change(async () => {
+      this.#live = false;
+      this.#cancelWake?.();
+      await this.#runner.end();
+      if (this.facts.process.phase !== 'exited') this.tell({ type: 'launching' });
+      this.pane.dispose();
+      await this.save();
+    });
+  }
+
+  /** Decides again, once everything that happens in this tick is known. */
+  reconsider(): void {
+    if (this.#pendingThought) return;
+    this.#pendingThought = true;
+    queueMicrotask(() => this.#think());
+  }
+
+  #dispatch(event: AgentEvent): void {
+    const before = this.facts;
+    if (event.type === 'request') {
+      const { ledger } = this.#files;
+      if (!isHistory(before, event.at) && ledger.add(event.request, event.at))
+        this.tell({ type: 'spend', spend: ledger.total });
+      return;
+    }
+    const after = reduce(before, event);
+    if (after === before) return;
+    this.#files.facts = after;
+    if (event.type !== 'key' || before.unread) this.#files.saveSoon();
+    if (stateOf(after) !== stateOf(before)) this.#stateSince = this.#context.clock.now();
+    if (after.activity.value !== before.activity.value) this.#runner.readScreenSoon();
+    const kind = this.#live && noticeKind(before, after);
+    if (kind) this.#listener.notice(this, kind);
+    this.reconsider();
+  }
+
+  #think(): void {
+    this.#pendingThought = false;
+    if (!this.#live) return;
+    let decision = this.#decide();
+    for (; decision.action?.type === 'record'; decision = this.#decide()) this.#dispatch(decision.action.event);
+
+    this.#cancelWake?.();
+    this.#cancelWake =
+      decision.wakeAt === null ? undefined : this.#context.clock.at(decision.wakeAt, () => this.reconsider());
+    const view = viewOf(this.#record, this.facts, this.#policy(), decision, this.#stateSince);
+    if (!isDeepStrictEqual(view, this.#view)) this.#listener.changed(view);
+    this.#view = view;
+    if (decision.action && this.#busy === 0) {
+      this.#change(() => this.#act()).catch((error) =>
+        this.#context.report(`${this.#record.name}: ${messageOf(error)}`),
+      );
+    }
+  }
+
+  /** The decision that led here is made again on fresh facts, in the same tick as the write. */
+  async #act(): Promise<void> {
+    const { typing } = this.#runner.adapter;
+    if (!typing || !(await this.#runner.catchUp())) return;
+    const { action } = this.#decide();
+    if (action?.type === 'compact') {
+      this.#keyboard.type(typing.compact);
+      this.tell({ type: 'compaction-typed', trigger: action.trigger });
+    } else if (action?.type === 'deliver') {
+      const text = await this.#markSending(action.id);
+      if (text !== null) this.#keyboard.type(typing.message(text));
+    } else if (action?.type === 'relaunch') {
+      await this.#runner.end();
+      await this.#runner.start(this.#record, false);
+    }
+  }
+
+  /** Stores that a message is being sent, and gives its text if that is still safe afterwards. */
+  async #markSending(id: string): Promise<string | null> {
+    const putBack = { type: 'message-marked', id, status: 'queued', at: this.#context.clock.now() } as const;
+    this.#dispatch({ ...putBack, status: 'sending' });
+    let text: string | null = null;
+    try {
+      await this.save();
+      const level = await this.#runner.catchUp();
+      const { action } = this.#decide(reduce(this.facts, putBack));
+      if (level && action?.type === 'deliver' && action.id === id) text = this.facts.queue[0]?.text ?? null;
+    } finally {
+      if (text === null) this.#dispatch(putBack);
+    }
+    return text;
+  }
+
+  async #change(job: () => Promise<void>): Promise<void> {
+    this.#busy++;
+    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.machine);
+    try {
+      await this.#inTurn(async () => {
+        await this.#ledgerLoaded;
+        await job();
+      });
+    } finally {
+      setTimeout(() => {
+        this.#busy--;
+        this.reconsider();
+      }, AFTER_ACTING);
+    }
+  }
+
+  #policy(): CompactionPolicy {
+    return policyOf(this.#context, this.#record, this.facts.cliChoices);
+  }
+
+  #decide(facts = this.facts): Decision {
+    return decide(facts, this.#policy(), this.#context.clock.now());
+  }
+}

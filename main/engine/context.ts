@@ -1,0 +1,19 @@
+import type { Machine } from '../machines/machine';
+import type { Clock, Host } from './host';
+import type { Secrets } from './storage/secrets';
+import type { Settings } from './storage/settings';
+import type { Report } from './storage/stored-file';
+
+/** What every part of the engine shares. */
+export interface Context {
+  readonly host: Host;
+  readonly clock: Clock;
+  readonly machine: Machine;
+  readonly settings: Settings;
+  readonly secrets: Secrets;
+  /** The data folder's copy of the hook scripts. */
+  readonly hooksFolder: string;
+  readonly report: Report;
+  /** The theme of the window that reported last. */
+  theme(): 'dark' | 'light';
+}

@@ -1,0 +1,23 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Refusal } from '../../app/refusal';
+import { resolveSetting } from '../../app/settings/resolve';
+import { spawnable } from '../machines/spawnable';
+import type { Context } from './context';
+
+const EDITORS = ['code', 'cursor', 'zed', 'subl'];
+
+/** Opens a folder in the user's editor, which outlives us. */
+export async function openInEditor({ machine, settings }: Context, folder: string): Promise<void> {
+  const [chosen, ...args] = resolveSetting('editor', settings.scopes).value;
+  const env = await machine.environment();
+  const candidates = chosen ? [chosen] : EDITORS;
+  const file = (await Promise.all(candidates.map((name) => machine.which(name, env)))).find(Boolean);
+  if (!file)
+    throw new Refusal(`No editor was found (looked for ${candidates.join(', ')}). Set the editor command in settings.`);
+
+  const command = spawnable(machine.platform, { file, args: [...args, folder], env });
+  const editor = spawn(command.file, command.args, { ...command.options, detached: true, stdio: 'ignore' });
+  editor.unref();
+  await once(editor, 'spawn');
+}

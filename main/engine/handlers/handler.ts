@@ -1,0 +1,33 @@
+import type { Method, Params, Result } from '../../../app/protocol/calls';
+import type { Pane } from '../../terminal/pane';
+import type { Audience, Watcher } from '../audience';
+import type { Context } from '../context';
+import type { Caller } from '../host';
+import type { Roster } from '../roster';
+import type { Workspace } from '../storage/workspace';
+
+/** What calls act on. */
+export interface Parts {
+  readonly context: Context;
+  readonly roster: Roster;
+  readonly workspace: Workspace;
+  readonly audience: Audience;
+  readonly problems: Set<string>;
+}
+
+/** One client's connection. */
+export interface Session extends Watcher {
+  readonly caller: Caller;
+  /** The panes that it watches, by agent. */
+  readonly views: Map<string, ReturnType<Pane['watch']>>;
+  /** Aborts when it disconnects. */
+  readonly gone: AbortSignal;
+}
+
+/** The handlers of every method whose name starts with one of `Group`. */
+export type Handlers<Group extends string> = {
+  readonly [M in Extract<Method, `${Group}.${string}`>]: (
+    params: Params<M>,
+    session: Session,
+  ) => Result<M> | Promise<Result<M>>;
+};

@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { cleanMessage } from '../../../app/queue/message-text';
+import { Refusal } from '../../../app/refusal';
+import type { Adapter } from '../../agents/adapter';
+import { adapterFor } from '../../agents/registry';
+import type { Agent } from '../agent';
+import type { Handlers, Parts } from './handler';
+
+/** The text as it will be typed, if this kind of agent can be sent it. */
+export function messageFor(adapter: Adapter, typed: string): string {
+  if (!adapter.typing) {
+    throw new Refusal(`Bellows cannot tell when it is safe to type into a ${adapter.kind} pane. Use bellows keys.`);
+  }
+  const text = cleanMessage(typed);
+  if (text === '') throw new Refusal('The message is empty. Give it some text.');
+  return text;
+}
+
+/** A message that cannot be stored is not accepted. */
+export async function queueMessage(agent: Agent, text: string): Promise<void> {
+  const id = randomUUID();
+  agent.tell({ type: 'message-queued', id, text });
+  try {
+    await agent.save();
+  } catch (error) {
+    agent.tell({ type: 'message-removed', id });
+    throw error;
+  }
+}
+
+export function messageHandlers({ roster }: Parts): Handlers<'messages' | 'compaction'> {
+  const statusOf = (agent: Agent, id: string): string | undefined =>
+    agent.facts.queue.find((message) => message.id === id)?.status;
+
+  return {
+    'messages.send'({ agent: name, text }) {
+      const agent = roster.findActive(name);
+      return queueMessage(agent, messageFor(adapterFor(agent.record.kind), text));
+    },
+    'messages.withdraw'({ agent: name, id }) {
+      const agent = roster.find(name);
+      if ((statusOf(agent, id) ?? 'sending') === 'sending') throw new Refusal('That message has already been sent.');
+      agent.tell({ type: 'message-removed', id });
+      return agent.save();
+    },
+    'messages.resend'({ agent: name, id }) {
+      const agent = roster.findActive(name);
+      if (statusOf(agent, id) !== 'unconfirmed') throw new Refusal('Only an unconfirmed message can be sent again.');
+      agent.tell({ type: 'message-marked', id, status: 'queued' });
+      return agent.save();
+    },
+
+    'compaction.request'({ agent: name }) {
+      const agent = roster.findActive(name);
+      const { record, facts } = agent;
+      if (!adapterFor(record.kind).capabilities.compaction)
+        throw new Refusal(`${record.name} has no context to compact.`);
+      if (facts.process.phase === 'exited') throw new Refusal(`${record.name} is not running. Restart it first.`);
+      agent.tell({ type: 'compaction-requested' });
+    },
+    'compaction.skip': ({ agent }) => roster.find(agent).tell({ type: 'compaction-skipped' }),
+  };
+}

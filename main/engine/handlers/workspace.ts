@@ -1,0 +1,76 @@
+import { basename } from 'node:path';
+import type { ProjectView } from '../../../app/protocol/views';
+import { Refusal } from '../../../app/refusal';
+import { detectKinds, kindView } from '../../agents/detect';
+import { adapterFor, adapters } from '../../agents/registry';
+import { homeFolder } from '../../machines/variable';
+import { resolveFolder } from '../folders';
+import { placeOf } from '../prepare-launch';
+import type { Workspace } from '../storage/workspace';
+import type { Handlers, Parts } from './handler';
+
+const RECENT_CONVERSATIONS = 20;
+
+export function projectViews(workspace: Workspace): ProjectView[] {
+  return workspace.value.projects.map((folder) => ({ folder, name: basename(folder) || folder }));
+}
+
+export function workspaceHandlers({
+  context,
+  roster,
+  workspace,
+  audience,
+  problems,
+}: Parts): Handlers<'workspace' | 'window' | 'kinds' | 'conversations' | 'projects' | 'host'> {
+  const { host, machine, settings } = context;
+  return {
+    'workspace.watch'(_params, session) {
+      audience.add(session);
+      return {
+        agents: Object.fromEntries(roster.all.map(({ view }) => [view.id, view])),
+        projects: projectViews(workspace),
+        kinds: adapters.map(kindView),
+        settings: settings.scopes,
+        shortcuts: settings.shortcuts,
+        layout: workspace.value.layout,
+        problems: [...problems],
+        host: {
+          platform: machine.platform,
+          version: host.version,
+          home: homeFolder(machine.platform, host.env) ?? '',
+          desktop: host.desktop !== undefined && session.caller === 'user',
+          banner: host.env.BELLOWS_BANNER ?? null,
+        },
+      };
+    },
+    'workspace.saveLayout': ({ layout }) => workspace.update(() => ({ layout })),
+    'workspace.dismissProblem'({ problem }) {
+      problems.delete(problem);
+      audience.patch({ problems: [...problems] });
+    },
+    'window.report'(window, session) {
+      session.window = window;
+      audience.theme = window.dark ? 'dark' : 'light';
+    },
+
+    'kinds.detect': () => detectKinds(machine),
+    async 'conversations.recent'({ kind, cwd }) {
+      const place = await placeOf(context, await resolveFolder(machine, cwd));
+      return (await adapterFor(kind).recentConversations?.(place, RECENT_CONVERSATIONS)) ?? [];
+    },
+    'projects.remove'({ folder }) {
+      if (roster.active.some(({ record }) => record.project === folder)) {
+        throw new Refusal(`${folder} still has agents. Archive them first.`);
+      }
+      workspace.update(({ projects }) => ({ projects: projects.filter((other) => other !== folder) }));
+      audience.patch({ projects: projectViews(workspace) });
+    },
+
+    'host.chooseFolder': () => host.desktop?.chooseFolder() ?? null,
+    'host.show'() {
+      host.desktop?.show();
+      return host.desktop !== undefined;
+    },
+    'host.address': () => host.address?.() ?? null,
+  };
+}

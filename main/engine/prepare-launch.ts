@@ -1,0 +1,85 @@
+import type { Facts, LaunchLimits } from '../../app/agent/facts';
+import type { AgentRecord } from '../../app/agent/view';
+import { type CompactionPolicy, compactionPolicy, launchLimits } from '../../app/compaction/policy';
+import { Refusal } from '../../app/refusal';
+import type { CliChoices } from '../../app/settings/resolve';
+import type { Conversation, LaunchPlan, Place } from '../agents/adapter';
+import { findInstallation } from '../agents/detect';
+import { HOOKS_VARIABLE, SPOOL_VARIABLE } from '../agents/hook-command';
+import { adapterFor } from '../agents/registry';
+import type { Command, Environment } from '../machines/machine';
+import type { Context } from './context';
+import { agentEnvironment } from './environment';
+import { resolveFolder } from './folders';
+import type { AgentFiles } from './storage/agent-files';
+
+export interface PreparedLaunch {
+  readonly place: Place;
+  readonly command: Command;
+  readonly plan: LaunchPlan;
+  readonly limits: LaunchLimits;
+  readonly cliChoices: CliChoices;
+  readonly resume: Conversation | null;
+}
+
+export function policyOf({ settings }: Context, record: AgentRecord, cli: CliChoices): CompactionPolicy {
+  const subject = { agent: record.id, project: record.project, kind: record.kind };
+  return compactionPolicy(adapterFor(record.kind).capabilities.compaction, settings.scopes, subject, cli);
+}
+
+export async function placeOf({ machine }: Context, cwd: string, ...layers: Environment[]): Promise<Place> {
+  return { machine, cwd, env: agentEnvironment(machine.platform, await machine.environment(), ...layers) };
+}
+
+/** Works out how to start an agent's CLI, or refuses with the reason. It empties the launch folder. */
+export async function prepareLaunch(
+  context: Context,
+  record: AgentRecord,
+  files: AgentFiles,
+  fresh: boolean,
+): Promise<PreparedLaunch> {
+  const { machine, secrets, hooksFolder } = context;
+  const adapter = adapterFor(record.kind);
+  const { conversation } = files.facts;
+  const spool: Environment = adapter.observe
+    ? { [HOOKS_VARIABLE]: hooksFolder, [SPOOL_VARIABLE]: files.spoolFolder }
+    : {};
+  const place = await placeOf(context, await resolveFolder(machine, record.cwd), secrets.get(record.id), spool);
+  const { file, version } = await findInstallation(adapter, place, record.args);
+  const resume = fresh ? null : await resumable(record, place, conversation);
+  const cliChoices = (await adapter.choices?.(place, record.args)) ?? {};
+  const limits = launchLimits(policyOf(context, record, cliChoices));
+
+  await machine.remove(files.launchFolder);
+  await machine.makeFolder(files.spoolFolder);
+  const relaunch = conversation !== null;
+  const request = {
+    ...place,
+    ...limits,
+    file,
+    version,
+    args: record.args,
+    folder: files.launchFolder,
+    resume,
+    relaunch,
+  };
+  const plan = await adapter.prepare(request);
+  const env = agentEnvironment(machine.platform, {}, place.env, plan.env);
+  const command = { file: plan.file ?? file, args: plan.args, cwd: place.cwd, env };
+  return { place: { ...place, env }, command, plan, limits, cliChoices, resume };
+}
+
+/** A conversation in which nothing was said has no transcript, and the agent starts afresh. */
+async function resumable(
+  record: AgentRecord,
+  place: Place,
+  conversation: Facts['conversation'],
+): Promise<Conversation | null> {
+  if (!conversation) return null;
+  const transcript = await adapterFor(record.kind).findTranscript?.(place, conversation);
+  if (transcript) return { id: conversation.id, transcript };
+  if (!conversation.used) return null;
+  throw new Refusal(
+    `Could not resume conversation ${conversation.id}: its transcript is gone. Restore it, or start afresh.`,
+  );
+}

@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto';
+import { checkName, freeName, sameName } from '../../app/agent/names';
+import type { AgentRecord } from '../../app/agent/view';
+import { Refusal } from '../../app/refusal';
+import type { Conversation } from '../agents/adapter';
+import type { Environment } from '../machines/machine';
+import { Agent, type AgentListener } from './agent';
+import type { Context } from './context';
+import type { Workspace } from './storage/workspace';
+
+export interface RosterListener extends AgentListener {
+  added(agent: Agent): void;
+}
+
+export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'args'> {
+  /** `exact` is refused if it is taken. `like` gets a number. */
+  readonly name: { readonly exact: string } | { readonly like: string };
+  readonly env: Environment;
+  readonly resume: Conversation | null;
+}
+
+/** Every agent, archived ones included, kept in step with the workspace file. */
+export class Roster {
+  readonly #context: Context;
+  readonly #workspace: Workspace;
+  readonly #listener: RosterListener;
+  readonly #agents = new Map<string, Agent>();
+  /** Those whose first launch is under way. They hold their names, and clients do not see them yet. */
+  readonly #arriving = new Set<Agent>();
+  #closed = false;
+
+  constructor(context: Context, workspace: Workspace, listener: RosterListener) {
+    this.#context = context;
+    this.#workspace = workspace;
+    this.#listener = {
+      ...listener,
+      changed: (view) => this.#agents.has(view.id) && listener.changed(view),
+    };
+    for (const record of workspace.value.agents)
+      this.#agents.set(record.id, new Agent(context, record, this.#listener));
+  }
+
+  get all(): Agent[] {
+    return [...this.#agents.values()];
+  }
+
+  get active(): Agent[] {
+    return this.all.filter((agent) => !agent.record.archived);
+  }
+
+  /** By id, or by name: an active agent's before the newest in the archive. */
+  find(nameOrId: string): Agent {
+    const named = (agent: Agent): boolean => sameName(agent.record.name, nameOrId);
+    const agent = this.#agents.get(nameOrId) ?? this.active.find(named) ?? this.all.findLast(named);
+    if (!agent) throw new Refusal(`There is no agent named "${nameOrId}". Run bellows ls to see their names.`);
+    return agent;
+  }
+
+  findActive(nameOrId: string): Agent {
+    const agent = this.find(nameOrId);
+    if (agent.record.archived) throw new Refusal(`${agent.record.name} is archived. Restart it first.`);
+    return agent;
+  }
+
+  /** One that cannot be started is not kept. */
+  async add({ name, env, resume, ...chosen }: NewAgent): Promise<Agent> {
+    const { clock, machine, secrets } = this.#context;
+    if (this.#closed) throw new Refusal('Bellows is closing. Start it again first.');
+    const taken = this.#namesBut(null);
+    const record: AgentRecord = {
+      id: randomUUID(),
+      name: 'exact' in name ? checkName(name.exact, taken) : freeName(name.like, taken),
+      ...chosen,
+      createdAt: clock.now(),
+      archived: false,
+    };
+    const agent = new Agent(this.#context, record, this.#listener);
+    this.#arriving.add(agent);
+    try {
+      if (Object.keys(env).length > 0) secrets.set(record.id, env);
+      if (resume) agent.tell({ type: 'conversation', ...resume });
+      await agent.restart(false);
+      this.#workspace.update(({ agents, projects }) => ({
+        agents: [...agents, record],
+        projects: [...new Set([...projects, record.project])],
+      }));
+    } catch (error) {
+      await agent.close();
+      await machine.remove(agent.folder);
+      secrets.set(record.id, {});
+      throw error;
+    } finally {
+      this.#arriving.delete(agent);
+    }
+    this.#agents.set(record.id, agent);
+    this.#listener.added(agent);
+    return agent;
+  }
+
+  rename(agent: Agent, name: string): void {
+    this.#store(agent, { name: checkName(name, this.#namesBut(agent)) });
+  }
+
+  async archive(agent: Agent): Promise<void> {
+    await agent.stop();
+    agent.tell({ type: 'read' });
+    this.#store(agent, { archived: true });
+  }
+
+  unarchive(agent: Agent): void {
+    this.#store(agent, { archived: false, name: freeName(agent.record.name, this.#namesBut(agent)) });
+    this.#listener.added(agent);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    const results = await Promise.allSettled([...this.all, ...this.#arriving].map((agent) => agent.close()));
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
+  }
+
+  #namesBut(agent: Agent | null): string[] {
+    return [...this.active, ...this.#arriving].filter((other) => other !== agent).map((other) => other.record.name);
+  }
+
+  #store(agent: Agent, change: Partial<AgentRecord>): void {
+    const record = { ...agent.record, ...change };
+    this.#workspace.update(({ agents, projects }) => ({
+      agents: agents.map((other) => (other.id === record.id ? record : other)),
+      projects: record.archived ? projects : [...new Set([...projects, record.project])],
+    }));
+    agent.record = record;
+  }
+}

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { LocalMachine } from '../machines/local';
+import type { Machine } from '../machines/machine';
+import { Audience } from './audience';
+import { connector } from './connection';
+import type { Context } from './context';
+import { projectViews } from './handlers/workspace';
+import type { Engine, Host } from './host';
+import { raiseNotice } from './notices';
+import { Roster } from './roster';
+import { Secrets } from './storage/secrets';
+import { Settings } from './storage/settings';
+import { openWorkspace } from './storage/workspace';
+import { systemClock } from './system-clock';
+
+/** Opens the data folder and resumes its agents, without waiting for them. */
+export async function startEngine(host: Host): Promise<Engine> {
+  const machine = new LocalMachine(host.env);
+  // The login shell is slow, and every launch needs it.
+  void machine.environment();
+  const hooksFolder = join(host.home, 'hooks');
+  await copyHooks(machine, join(host.resources, 'hooks'), hooksFolder);
+
+  const audience = new Audience(host);
+  const problems = new Set<string>();
+  const report = (problem: string): void => {
+    if (problems.has(problem)) return;
+    problems.add(problem);
+    audience.patch({ problems: [...problems] });
+  };
+  const context: Context = {
+    host,
+    machine,
+    hooksFolder,
+    report,
+    clock: host.clock ?? systemClock,
+    settings: new Settings(host, report),
+    secrets: new Secrets(host, report),
+    theme: () => audience.theme,
+  };
+  const workspace = openWorkspace(host, report);
+  const roster = new Roster(context, workspace, {
+    changed: (view) => audience.agentChanged(view),
+    notice: (agent, kind) => raiseNotice(context, audience, agent, kind),
+    added({ view }) {
+      audience.flush();
+      audience.patch({ projects: projectViews(workspace), agents: { [view.id]: view } });
+    },
+  });
+  for (const agent of roster.active) void agent.restore();
+
+  return {
+    connect: connector({ context, roster, workspace, audience, problems }),
+    command: (command, agent) => audience.push({ type: 'command', command, agent }),
+    wake() {
+      for (const agent of roster.active) agent.reconsider();
+    },
+    close: () => roster.close(),
+  };
+}
+
+/** A CLI cannot open a file inside the app's archive, and an AppImage's mount ends with the app. */
+async function copyHooks(machine: Machine, from: string, to: string): Promise<void> {
+  for (const name of await machine.list(from)) {
+    const script = await machine.readText(join(from, name));
+    if (script !== null && script !== (await machine.readText(join(to, name))))
+      await machine.write(join(to, name), script);
+  }
+}

@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { type Facts, initialFacts } from '../../../app/agent/facts';
+import { messageOf } from '../../../app/refusal';
+import type { Machine, TerminalSize } from '../../machines/machine';
+import { DEFAULT_SIZE } from '../../terminal/pane';
+import { coalesced } from '../one-at-a-time';
+import { Ledger } from './ledger';
+import { FORMAT_VERSION, type Report, readStored } from './stored-file';
+
+/** Anything unsaved at a crash is read again from the spool and the transcript. */
+const SAVE_AFTER = 500;
+
+const schema = z.object({
+  // Only the engine writes these, and whole, so their outline tells a damaged file from a sound one.
+  facts: z.looseObject({ process: z.looseObject({ phase: z.string() }), queue: z.array(z.unknown()) }),
+  size: z.object({ cols: z.int(), rows: z.int() }),
+  offsets: z.record(z.string(), z.int()),
+  spooled: z.array(z.string()),
+});
+
+/** How far an agent's sources have been read. It is stored in one file with the facts that came of them. */
+export interface ReadPosition {
+  /** By followed file. */
+  readonly offsets: Map<string, number>;
+  /** Spool files that have been read and not yet removed. */
+  readonly spooled: Set<string>;
+}
+
+/** One agent's folder: `state.json`, the ledger, and the running launch's files. */
+export class AgentFiles {
+  readonly ledger: Ledger;
+  readonly position: ReadPosition;
+  readonly launchFolder: string;
+  readonly spoolFolder: string;
+  /** Resolves once the facts as they are now are on disk. */
+  readonly save: () => Promise<void>;
+  facts: Facts;
+  size: TerminalSize;
+  readonly #report: Report;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(machine: Machine, folder: string, report: Report) {
+    const path = join(folder, 'state.json');
+    const stored = readStored(path, schema, report);
+    this.facts = { ...initialFacts, ...(stored?.facts as Partial<Facts> | undefined) };
+    this.size = stored?.size ?? DEFAULT_SIZE;
+    this.position = { offsets: new Map(Object.entries(stored?.offsets ?? {})), spooled: new Set(stored?.spooled) };
+    this.ledger = new Ledger(join(folder, 'requests.jsonl'));
+    this.launchFolder = join(folder, 'launch');
+    this.spoolFolder = join(this.launchFolder, 'spool');
+    this.#report = report;
+
+    this.save = coalesced(async () => {
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
+      this.ledger.flush();
+      const { facts, size, position } = this;
+      const spooled = [...position.spooled];
+      const offsets = Object.fromEntries(position.offsets);
+      await machine.write(path, JSON.stringify({ version: FORMAT_VERSION, facts, size, offsets, spooled }));
+      await Promise.all(spooled.map((name) => machine.remove(join(this.spoolFolder, name))));
+      for (const name of spooled) position.spooled.delete(name);
+    });
+  }
+
+  saveSoon(): void {
+    this.#timer ??= setTimeout(
+      () => this.save().catch((error) => this.#report(`An agent's state could not be saved: ${withoutPath(error)}`)),
+      SAVE_AFTER,
+    );
+  }
+}
+
+/** Each save has a new temporary file, and one full disk should be one problem. */
+function withoutPath(error: unknown): string {
+  return messageOf(error).replace(/, \w+ '.*/, '');
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { messageOf, Refusal } from '../../../app/refusal';
+import { definitions, type SettingKey, settingKey } from '../../../app/settings/definitions';
+import { type Scope, type ScopedValues, sameScope } from '../../../app/settings/resolve';
+import type { Host } from '../host';
+import { Document } from './document';
+import type { Report } from './stored-file';
+
+const schema = z.looseObject({
+  scopes: z
+    .array(
+      z.strictObject({
+        agent: z.string().optional(),
+        project: z.string().optional(),
+        kind: z.string().trim().toLowerCase().optional(),
+        values: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+      }),
+    )
+    .default([]),
+  shortcuts: z.record(z.string(), z.string()).default({}),
+});
+
+/** `settings.json`, which users may also edit. A bad value there is reported, ignored and left in the file. */
+export class Settings {
+  readonly #document: Document<z.infer<typeof schema>>;
+  readonly #report: Report;
+  #scopes: readonly ScopedValues[];
+
+  constructor(host: Host, report: Report) {
+    this.#document = new Document(host, 'settings', schema, report);
+    this.#report = report;
+    this.#scopes = this.#validScopes();
+  }
+
+  get scopes(): readonly ScopedValues[] {
+    return this.#scopes;
+  }
+
+  get shortcuts(): Readonly<Record<string, string>> {
+    return this.#document.value.shortcuts;
+  }
+
+  /** A null value removes it. */
+  set(scope: Scope, name: string, value: string | null): void {
+    const key = value === null ? settingKey(name) : check(scope, name, value);
+    this.#document.update(({ scopes }) => {
+      const old = scopes.filter((other) => sameScope(other, scope)).flatMap(({ values }) => Object.entries(values));
+      const kept = old.filter(([other]) => other.trim().toLowerCase() !== key.toLowerCase());
+      const entries = value === null ? kept : [...kept, [key, value.trim()]];
+      const changed = entries.length > 0 ? [{ ...scope, values: Object.fromEntries(entries) }] : [];
+      return { scopes: [...scopes.filter((other) => !sameScope(other, scope)), ...changed] };
+    });
+    this.#scopes = this.#validScopes();
+  }
+
+  setShortcut(command: string, keys: string | null): void {
+    this.#document.update(({ shortcuts: { [command]: _old, ...others } }) => ({
+      shortcuts: keys === null ? others : { ...others, [command]: keys },
+    }));
+  }
+
+  #validScopes(): ScopedValues[] {
+    return this.#document.value.scopes.map(({ values, ...scope }) => {
+      const valid = Object.entries(values).flatMap(([name, value]) => {
+        try {
+          return [[check(scope, name, String(value)), String(value)]];
+        } catch (error) {
+          this.#report(`A value in settings.json is ignored. ${messageOf(error)}`);
+          return [];
+        }
+      });
+      return { ...scope, values: Object.fromEntries(valid) };
+    });
+  }
+}
+
+function check({ agent, project, kind }: Scope, name: string, value: string): SettingKey {
+  const key = settingKey(name);
+  const { reach, parse } = definitions[key];
+  if (agent && (project || kind)) throw new Refusal('Name an agent, or a project and a CLI, but not both.');
+  if (reach === 'app' && (agent || project || kind)) throw new Refusal(`${key} is global. Set it without a scope.`);
+  if (reach === 'kind' && !kind) throw new Refusal(`${key} belongs to one CLI. Name it with --kind.`);
+  try {
+    parse(value);
+  } catch (error) {
+    throw new Refusal(`${key}: ${messageOf(error)}`);
+  }
+  return key;
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import type { Host } from '../host';
+import { Document } from './document';
+import type { Report } from './stored-file';
+
+const schema = z.object({
+  agents: z
+    .array(
+      z.object({
+        id: z.uuid(),
+        name: z.string(),
+        kind: z.string(),
+        cwd: z.string(),
+        project: z.string(),
+        args: z.array(z.string()).readonly(),
+        createdAt: z.number(),
+        archived: z.boolean(),
+      }),
+    )
+    .default([]),
+  projects: z.array(z.string()).default([]),
+  layout: z.unknown().default(null),
+});
+
+/** `workspace.json`: which agents and projects there are, and how the window is laid out. */
+export type Workspace = Document<z.infer<typeof schema>>;
+
+export function openWorkspace(host: Host, report: Report): Workspace {
+  return new Document(host, 'workspace', schema, report);
+}

@@ -1,0 +1,134 @@
+import { execFile, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { createInterface } from 'node:readline';
+import { findCommand } from './find-command';
+import { loginEnvironment } from './login-environment';
+import type {
+  Command,
+  Dialogue,
+  Environment,
+  FileInfo,
+  Machine,
+  TerminalListener,
+  TerminalProcess,
+  TerminalSize,
+} from './machine';
+import { nullIfMissing } from './missing';
+import { endProcessTree, processTree } from './process-tree';
+import { spawnable } from './spawnable';
+import { watchPath } from './watch-path';
+
+const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+
+/** The computer that the engine runs on. */
+export class LocalMachine implements Machine {
+  readonly platform = process.platform;
+  readonly #hostEnv: Environment;
+  #loginEnv: Promise<Environment> | undefined;
+
+  constructor(hostEnv: Environment) {
+    this.#hostEnv = hostEnv;
+  }
+
+  environment(): Promise<Environment> {
+    this.#loginEnv ??= loginEnvironment(this.platform, this.#hostEnv);
+    return this.#loginEnv;
+  }
+
+  which(command: string, env: Environment): Promise<string | null> {
+    return findCommand(this.platform, command, env);
+  }
+
+  run(command: Command, timeout: number): Promise<{ code: number | null; stdout: string; stderr: string }> {
+    const { file, args, options } = spawnable(this.platform, command);
+    return new Promise((resolve) => {
+      const limits = { timeout, killSignal: 'SIGKILL', maxBuffer: MAX_OUTPUT_BYTES } as const;
+      const child = execFile(file, args, { ...options, ...limits }, (error, stdout, stderr) => {
+        const code = error ? error.code : 0;
+        resolve({ code: typeof code === 'number' ? code : null, stdout, stderr });
+      });
+      child.stdin?.end();
+    });
+  }
+
+  converse(command: Command, timeout: number): Dialogue {
+    const { file, args, options } = spawnable(this.platform, command);
+    const child = spawn(file, args, { ...options, stdio: ['pipe', 'pipe', 'ignore'] });
+    const reader = createInterface({ input: child.stdout });
+    const lines = reader[Symbol.asyncIterator]();
+    const close = async (): Promise<void> => {
+      clearTimeout(timer);
+      reader.close();
+      if (child.pid && child.exitCode === null && !child.signalCode) await endProcessTree(child.pid);
+    };
+    const timer = setTimeout(close, timeout);
+    child.on('error', close).on('close', close);
+    child.stdin.on('error', close);
+    return { lines: { [Symbol.asyncIterator]: () => lines }, send: (line) => child.stdin.write(`${line}\n`), close };
+  }
+
+  async openTerminal(command: Command, size: TerminalSize, listener: TerminalListener): Promise<TerminalProcess> {
+    // Loaded here so that `bellows doctor` works where the native module does not.
+    const { openPty } = await import('../terminal/pty');
+    return openPty(spawnable(this.platform, command), size, listener);
+  }
+
+  processTree(pid: number): Promise<number[]> {
+    return processTree(pid);
+  }
+
+  async stat(path: string): Promise<FileInfo | null> {
+    const found = await stat(path).catch(nullIfMissing);
+    return found && { directory: found.isDirectory(), size: found.size, modifiedAt: Math.floor(found.mtimeMs) };
+  }
+
+  async read(path: string, offset: number, length: number): Promise<Buffer | null> {
+    const file = await open(path).catch(nullIfMissing);
+    if (!file) return null;
+    try {
+      const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, (await file.stat()).size - offset)));
+      return buffer.subarray(0, (await file.read(buffer, 0, buffer.length, offset)).bytesRead);
+    } finally {
+      await file.close();
+    }
+  }
+
+  async readText(path: string): Promise<string | null> {
+    const bytes = await readFile(path).catch(nullIfMissing);
+    return bytes && new TextDecoder().decode(bytes);
+  }
+
+  realPath(path: string): Promise<string | null> {
+    return realpath(path).catch(nullIfMissing);
+  }
+
+  async list(folder: string): Promise<string[]> {
+    return (await readdir(folder).catch(nullIfMissing)) ?? [];
+  }
+
+  async write(path: string, text: string): Promise<void> {
+    await this.makeFolder(dirname(path));
+    const temporary = `${path}.${randomUUID()}.tmp`;
+    try {
+      await writeFile(temporary, text, { mode: 0o600, flush: true });
+      await rename(temporary, path);
+    } catch (error) {
+      await rm(temporary, { force: true });
+      throw error;
+    }
+  }
+
+  async makeFolder(path: string): Promise<void> {
+    await mkdir(path, { recursive: true, mode: 0o700 });
+  }
+
+  remove(path: string): Promise<void> {
+    return rm(path, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  watch(path: string, changed: () => void): () => void {
+    return watchPath(path, changed);
+  }
+}

@@ -1,0 +1,47 @@
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+
+export interface ProcessEntry {
+  readonly pid: number;
+  readonly parent: number;
+  /** Its session on Linux, its process group on macOS: either outlives the parent. */
+  readonly leader: number;
+  /** Tells it from a later process with the same pid. */
+  readonly started: string;
+}
+
+const WINDOWS_QUERY =
+  "Get-CimInstance Win32_Process | % { $_.ProcessId,$_.ParentProcessId,0,'R',$_.CreationDate.Ticks -join ' ' }";
+
+/** Every live process. */
+export async function processTable(): Promise<ProcessEntry[]> {
+  if (process.platform === 'linux') {
+    return readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? linuxEntry(Number(name)) : []));
+  }
+  const { stdout } = await (process.platform === 'win32'
+    ? promisify(execFile)('powershell', ['-NoProfile', '-Command', WINDOWS_QUERY], { windowsHide: true })
+    : promisify(execFile)('/bin/ps', ['-A', '-o', 'pid=,ppid=,pgid=,stat=,lstart=']));
+  return [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(.*)$/gm)].map(
+    ([, pid, parent, leader, started = '']) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      leader: Number(leader),
+      started,
+    }),
+  );
+}
+
+function linuxEntry(pid: number): ProcessEntry[] {
+  let stat: string;
+  try {
+    stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+  } catch {
+    return []; // It ended since the listing.
+  }
+  // The fields follow the program's name, which may itself hold spaces and brackets.
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return fields[0] === 'Z'
+    ? []
+    : [{ pid, parent: Number(fields[1]), leader: Number(fields[3]), started: fields[19] ?? '' }];
+}

@@ -1,0 +1,49 @@
+import { spawn } from 'node-pty';
+import type { TerminalListener, TerminalProcess, TerminalSize } from '../machines/machine';
+import { endProcessTree } from '../machines/process-tree';
+import type { Spawnable } from '../machines/spawnable';
+
+/** Runs a program on a pseudo-terminal of our own. It ends when the engine does. */
+export function openPty(
+  { file, args, options }: Spawnable,
+  size: TerminalSize,
+  listener: TerminalListener,
+): TerminalProcess {
+  const pty = spawn(file, options.windowsVerbatimArguments ? args.join(' ') : args, {
+    ...size,
+    name: options.env.TERM,
+    cwd: options.cwd,
+    env: options.env,
+    // The system's own ConPTY can hang when a program is ended soon after it starts.
+    useConptyDll: true,
+  });
+  let open = true;
+  pty.onData(listener.data);
+  const exited = new Promise<void>((resolve) => {
+    pty.onExit(({ exitCode, signal }) => {
+      open = false;
+      listener.exit(signal ? 128 + signal : exitCode);
+      resolve();
+    });
+  });
+
+  return {
+    pid: pty.pid,
+    write(data) {
+      if (open) pty.write(data);
+    },
+    resize({ cols, rows }) {
+      try {
+        pty.resize(cols, rows);
+      } catch {
+        open = false; // The terminal closes a moment before its exit is reported.
+      }
+    },
+    pause: () => pty.pause(),
+    resume: () => pty.resume(),
+    async kill() {
+      if (open) await endProcessTree(pty.pid);
+      await exited;
+    },
+  };
+}
