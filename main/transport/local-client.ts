@@ -5,10 +5,16 @@ import type { EngineMessage } from '../../app/protocol/messages';
 import { type Claim, hasCode, newestClaim } from './claims';
 import { readMessages, writeMessage } from './json-socket';
 
+/** Any failure ends in `close`. */
+export function openSocket(address: string): Socket {
+  const socket = connect({ path: address });
+  return socket.on('error', () => socket.destroy());
+}
+
 /** Connects to the engine that made a claim. Null when it is dead: the system closes a dead process's socket. */
 export async function reachClaimant(claim: Claim | null): Promise<Socket | null> {
   if (!claim?.address) return null;
-  const socket = connect({ path: claim.address }).on('error', () => socket.destroy());
+  const socket = openSocket(claim.address);
   try {
     await once(socket, 'connect');
     return socket;

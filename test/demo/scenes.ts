@@ -1,0 +1,65 @@
+import type { Reply } from '../support/scripted-cli';
+
+/** One agent of the demo, and what its model will say. */
+export interface Scene {
+  name: string;
+  kind: 'claude' | 'codex';
+  settings?: Record<string, string>;
+  prompt: string;
+  replies: Reply[];
+}
+
+/** The project that the agents appear to work on. The commands in the replies really run in it. */
+export const files: Record<string, string> = {
+  'charge.js': 'export const charge = (order, key) => retry(() => gateway.charge(order, key));\n',
+  'reindex.js': 'export const BATCH_SIZE = 500;\nexport const reindex = (cursor) => inBatches(BATCH_SIZE, cursor);\n',
+  'schema.sql':
+    'CREATE TABLE invoices (\n  id bigint PRIMARY KEY,\n  total numeric NOT NULL,\n  currency char(3)\n);\n',
+  'clock.test.js': "test('a session expires', () => sharedClock.advance('1h'));\n",
+};
+
+/** Scenes of one CLI play in this order, since they share its model's script. */
+export const scenes: Scene[] = [
+  {
+    name: 'search-index',
+    kind: 'claude',
+    // An hour, shortened so that it can be watched.
+    settings: { 'compaction.idle': '20s' },
+    prompt: 'Make reindexing survive a crash.',
+    replies: [
+      { text: 'I will check how the job keeps its place.', run: 'cat reindex.js', context: 71_000 },
+      { text: 'Reindexing now runs in batches of 500 and resumes from its last cursor.', context: 92_000 },
+    ],
+  },
+  {
+    name: 'checkout-retry',
+    kind: 'codex',
+    prompt: 'Retry failed card payments, and never charge twice.',
+    replies: [
+      { text: 'A retry is safe only with an idempotency key. Checking.', run: 'cat charge.js', context: 38_000 },
+      { text: 'Each attempt now reuses the key of its order, so the gateway charges once.', context: 58_000 },
+    ],
+  },
+  {
+    name: 'billing-schema',
+    kind: 'claude',
+    prompt: 'Give each invoice its own currency.',
+    replies: [
+      { text: 'First, the table as it stands.', run: 'cat schema.sql', context: 104_000 },
+      { text: 'Now everything that reads a currency.', run: 'grep -n currency schema.sql', context: 131_000 },
+      {
+        text: 'Invoices now keep their own currency. Three old ones had none, so I set them to EUR.',
+        context: 157_000,
+      },
+    ],
+  },
+  {
+    name: 'flaky-tests',
+    kind: 'codex',
+    prompt: 'Find out why the session tests fail at random.',
+    replies: [
+      { text: 'Looking for state that the tests share.', run: 'grep -n Clock clock.test.js', context: 29_000 },
+      { text: 'Two tests share a clock. I will give each its own.', approve: 'touch fake-clock.js', context: 41_000 },
+    ],
+  },
+];
