@@ -1,9 +1,8 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-export const repository = join(dirname(fileURLToPath(import.meta.url)), '..', '..');
+export const repository = join(__dirname, '..', '..');
 export const pinnedClis = join(repository, 'test', 'clis', 'node_modules', '.bin');
 
 /**
