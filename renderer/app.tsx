@@ -1,0 +1,38 @@
+import './app.css';
+import type { ReactNode } from 'react';
+import { Logo } from './controls/logo';
+import { OpenDialog } from './dialogs/open-dialog';
+import { useLink } from './engine/connection';
+import { useLoaded } from './engine/workspace';
+import { Problems } from './notices/problems';
+import { ToastStack } from './notices/toast-stack';
+import { Dock } from './panes/dock';
+import { Sidebar } from './sidebar/sidebar';
+import { StatusBar } from './status-bar/status-bar';
+
+export function App(): ReactNode {
+  const loaded = useLoaded();
+  if (!loaded) return <Connecting />;
+  return (
+    <div className="app">
+      <Sidebar />
+      <main>
+        <Problems />
+        <Dock />
+      </main>
+      <StatusBar />
+      <ToastStack />
+      <OpenDialog />
+    </div>
+  );
+}
+
+function Connecting(): ReactNode {
+  const link = useLink();
+  return (
+    <div className="empty" role="status">
+      <Logo size={32} />
+      <p>{link.kind === 'down' ? link.reason : 'Connecting…'}</p>
+    </div>
+  );
+}

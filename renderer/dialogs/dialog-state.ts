@@ -1,0 +1,14 @@
+import { create } from 'zustand';
+import type { Scope } from '../../app/settings/resolve';
+
+export type DialogRequest =
+  | { readonly name: 'palette' | 'archive' | 'grid' }
+  | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
+  | { readonly name: 'settings'; readonly page: Scope | 'shortcuts' }
+  | { readonly name: 'rename' | 'last-reply'; readonly agent: string };
+
+/** One dialog is open at a time. */
+export const useDialog = create<DialogRequest | null>(() => null);
+
+export const openDialog = (request: DialogRequest): void => useDialog.setState(request, true);
+export const closeDialog = (): void => useDialog.setState(null, true);

@@ -1,0 +1,84 @@
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import type { CSSProperties, ReactNode } from 'react';
+import { Button, IconButton } from '../controls/button';
+import { ErrorText } from '../controls/field';
+import { useAttempt } from '../controls/use-attempt';
+import { focusActivePane } from '../panes/layout';
+import { closeDialog } from './dialog-state';
+
+interface Props {
+  readonly title: string;
+  readonly width?: number;
+  /** No title bar, as in the palette. */
+  readonly bare?: boolean;
+  /** A stray click outside must not throw away what was typed. */
+  readonly holdsInput?: boolean;
+  readonly children: ReactNode;
+}
+
+export function Dialog({ title, width = 560, bare, holdsInput, children }: Props): ReactNode {
+  return (
+    <Radix.Root open onOpenChange={closeDialog}>
+      <Radix.Portal>
+        <Radix.Overlay className="scrim" />
+        <Radix.Content
+          className="floating dialog"
+          style={{ '--width': `${width}px` } as CSSProperties}
+          aria-describedby={undefined}
+          onInteractOutside={(event) => holdsInput && event.preventDefault()}
+          onEscapeKeyDown={(event) =>
+            document.activeElement?.hasAttribute('data-takes-escape') && event.preventDefault()
+          }
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            if (document.activeElement === document.body) focusActivePane();
+          }}
+        >
+          {children}
+          {/* Last in the document and first on screen, so that focus starts in the content. */}
+          <header className="row" style={{ order: -1, display: bare ? 'none' : undefined }}>
+            <Radix.Title className="grow clip">{title}</Radix.Title>
+            <IconButton icon={X} label="Close" onClick={closeDialog} />
+          </header>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+interface FormProps extends Pick<Props, 'title' | 'width' | 'children'> {
+  readonly action: string;
+  /** The dialog closes when this succeeds, and shows the refusal when it does not. */
+  readonly submit: () => Promise<unknown>;
+}
+
+export function FormDialog({ action, submit, children, ...dialog }: FormProps): ReactNode {
+  const { busy, error, run } = useAttempt();
+  return (
+    <Dialog {...dialog} holdsInput>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!busy) run(() => submit().then(closeDialog));
+        }}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
+          event.preventDefault();
+          event.currentTarget.requestSubmit();
+        }}
+      >
+        <div className="dialog-body stack">{children}</div>
+        <footer className="row">
+          <div className="grow">
+            <ErrorText>{error}</ErrorText>
+          </div>
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button look="primary" type="submit" aria-busy={busy}>
+            {action}
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

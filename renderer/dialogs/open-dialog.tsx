@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { ArchiveDialog } from '../agents/archive-dialog';
+import { LastReplyDialog } from '../agents/last-reply-dialog';
+import { RenameDialog } from '../agents/rename-dialog';
+import { Palette } from '../commands/palette';
+import { NewAgentDialog } from '../new-agent/new-agent-dialog';
+import { GridDialog } from '../panes/grid-dialog';
+import { SettingsDialog } from '../settings/settings-dialog';
+import { useDialog } from './dialog-state';
+
+export function OpenDialog(): ReactNode {
+  const dialog = useDialog();
+  switch (dialog?.name) {
+    case 'palette':
+      return <Palette />;
+    case 'archive':
+      return <ArchiveDialog />;
+    case 'grid':
+      return <GridDialog />;
+    case 'new-agent':
+      return <NewAgentDialog folder={dialog.folder} kind={dialog.kind} />;
+    case 'settings':
+      return <SettingsDialog firstPage={dialog.page} />;
+    case 'rename':
+      return <RenameDialog id={dialog.agent} />;
+    case 'last-reply':
+      return <LastReplyDialog id={dialog.agent} />;
+    case undefined:
+      return null;
+  }
+}

@@ -1,0 +1,100 @@
+import './new-agent.css';
+import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { Refusal } from '../../app/refusal';
+import { splitWords } from '../../app/settings/words';
+import { shortFolder } from '../agents/wording';
+import { ErrorText, Field } from '../controls/field';
+import { FormDialog } from '../dialogs/dialog';
+import { call } from '../engine/connection';
+import { useAnswer } from '../engine/use-answer';
+import { liveAgents, useWorkspace } from '../engine/workspace';
+import { revealAgent } from '../panes/layout';
+import { useActiveAgent } from '../panes/pane-state';
+import { ConversationChoice } from './conversation-choice';
+import { parseEnvironment } from './environment-lines';
+import { FolderField } from './folder-field';
+import { KindChoice } from './kind-choice';
+
+interface Start {
+  readonly folder?: string;
+  readonly kind?: string;
+}
+
+type Form = Readonly<Record<'kind' | 'folder' | 'name' | 'prompt' | 'args' | 'env', string>> & {
+  readonly resume?: string;
+};
+
+/** The next agent is most likely to be like the one in use. */
+function firstForm({ folder, kind }: Start): Form {
+  const view = useWorkspace.getState();
+  const like = view.agents[useActiveAgent.getState() ?? ''] ?? liveAgents().at(-1);
+  return {
+    kind: kind ?? like?.kind ?? '',
+    folder: shortFolder(folder ?? like?.project ?? '', view.host.home),
+    name: '',
+    prompt: '',
+    args: '',
+    env: '',
+  };
+}
+
+export function NewAgentDialog(start: Start): ReactNode {
+  const [form, setForm] = useState(() => firstForm(start));
+  const { value: kinds, error } = useAnswer('kinds.detect', {});
+  const kind = kinds?.find((candidate) => candidate.kind === form.kind) ?? kinds?.find(({ path }) => path !== null);
+  const takesPrompt = kind?.capabilities.state !== false;
+  const cwd = form.folder.trim();
+  const change = (part: Partial<Form>): void => setForm((before) => ({ ...before, ...part }));
+  const bind = (id: string, key: keyof Form) => ({
+    id,
+    value: form[key],
+    spellCheck: key === 'prompt',
+    autoComplete: 'off',
+    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => change({ [key]: event.target.value }),
+  });
+
+  const create = async (): Promise<void> => {
+    if (!kind) throw new Refusal('Choose a CLI once the list has loaded.');
+    if (cwd === '') throw new Refusal('Say which folder the agent works in, such as ~/code/my-project.');
+    const agent = await call('agents.create', {
+      kind: kind.kind,
+      cwd,
+      name: form.name.trim() || undefined,
+      prompt: takesPrompt && form.prompt.trim() !== '' ? form.prompt : undefined,
+      args: splitWords(form.args),
+      env: parseEnvironment(form.env),
+      resume: form.resume,
+    });
+    revealAgent(agent.id);
+  };
+
+  return (
+    <FormDialog title="New agent" action="Start agent" submit={create}>
+      <FolderField folder={form.folder} change={(folder) => change({ folder, resume: undefined })} />
+      <KindChoice kinds={kinds} chosen={kind} choose={(chosen) => change({ kind: chosen, resume: undefined })} />
+      <ErrorText>{error}</ErrorText>
+      <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder="Optional" />}</Field>
+      {takesPrompt && (
+        <Field label="First prompt">
+          {(id) => <textarea {...bind(id, 'prompt')} rows={2} placeholder="Optional. Sent once the CLI is ready." />}
+        </Field>
+      )}
+      {kind?.capabilities.resume && cwd !== '' && (
+        <ConversationChoice kind={kind.kind} cwd={cwd} chosen={form.resume} choose={(resume) => change({ resume })} />
+      )}
+      <details className="advanced">
+        <summary>Arguments and environment</summary>
+        <div className="stack">
+          <Field label="Arguments">
+            {(id) => (
+              <input {...bind(id, 'args')} placeholder="Quote as in a shell. They follow the defaults in Settings." />
+            )}
+          </Field>
+          <Field label="Environment">
+            {(id) => <textarea {...bind(id, 'env')} rows={2} placeholder="NAME=value, one on each line" />}
+          </Field>
+        </div>
+      </details>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,52 @@
+import { type ReactNode, useState } from 'react';
+import { Keys } from '../commands/keys';
+import { Button } from '../controls/button';
+import { ErrorText } from '../controls/field';
+import { Logo } from '../controls/logo';
+import { openDialog } from '../dialogs/dialog-state';
+import { useLink } from '../engine/connection';
+import { useAnswer } from '../engine/use-answer';
+import { describeInstall } from './kind-choice';
+
+/** What a window with no agents shows. */
+export function Welcome(): ReactNode {
+  const [looks, setLooks] = useState(0);
+  const link = useLink(({ kind }) => kind);
+  const { value: kinds, error } = useAnswer('kinds.detect', {}, [looks, link]);
+  return (
+    <div className="empty welcome">
+      <Logo size={36} />
+      <h2>Start your first agent</h2>
+      <p>
+        Each agent is your own CLI in a real terminal. Bellows shows how large its context is, compacts it when it grows
+        or sits idle, and tells you when it needs you.
+      </p>
+      <ul>
+        {!kinds && !error && <li className="note">Looking for installed CLIs…</li>}
+        {kinds?.map((kind) => (
+          <li key={kind.kind} className="row">
+            <span className="grow">
+              {kind.title} <span className="note">{describeInstall(kind)}</span>
+              {kind.path === null && <span className="note verbatim hint">{kind.installHint}</span>}
+            </span>
+            {kind.path === null ? (
+              <Button onClick={() => setLooks(looks + 1)}>Look again</Button>
+            ) : (
+              <Button
+                look={kind.capabilities.context ? 'primary' : 'plain'}
+                aria-label={`Start ${kind.title}`}
+                onClick={() => openDialog({ name: 'new-agent', kind: kind.kind })}
+              >
+                Start
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <ErrorText>{error}</ErrorText>
+      <p className="note">
+        Every command is in the palette <Keys command="palette.open" />
+      </p>
+    </div>
+  );
+}

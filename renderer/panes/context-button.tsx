@@ -1,0 +1,96 @@
+import type { ReactNode } from 'react';
+import type { AgentView } from '../../app/protocol/views';
+import { formatDuration, formatSize, MINUTE } from '../../app/quantities';
+import { ContextMeter, meterLimit } from '../agents/context-meter';
+import {
+  ago,
+  contextSize,
+  describeCache,
+  describeCompaction,
+  describeOutlook,
+  describeSource,
+  shortFolder,
+} from '../agents/wording';
+import { useClock } from '../clock/use-clock';
+import { canRun, runCommand } from '../commands/run';
+import { Button } from '../controls/button';
+import { Popover } from '../controls/popover';
+import { useKind, useWorkspace } from '../engine/workspace';
+
+/** A reading older than this shows its age. */
+const OLD_READING = 10 * MINUTE;
+const COMPACTIONS_LISTED = 5;
+
+const exactly = (tokens: number): string => tokens.toLocaleString('en-US');
+
+/** The meter in a pane's header. It opens the figures behind it. */
+export function ContextButton({ agent }: { agent: AgentView }): ReactNode {
+  const { context } = agent;
+  const measured = useKind(agent.kind)?.capabilities.context;
+  const age = useClock((now) =>
+    context && now - context.at >= OLD_READING ? `${formatDuration(now - context.at)} old` : null,
+  );
+  if (!measured) return null;
+  const limit = meterLimit(agent);
+  const size = context ? contextSize(agent) : 'Unknown';
+  const trigger = (
+    <Button look="quiet" aria-label={`Context of ${agent.name}: ${size}`}>
+      {age && <span className="when-roomy">{age}</span>}
+      <ContextMeter agent={agent} />
+      <span>
+        {context ? <b>{size}</b> : size}
+        {limit !== null && <span className="when-roomy"> / {formatSize(limit)}</span>}
+      </span>
+    </Button>
+  );
+  return (
+    <Popover label="Context" trigger={trigger}>
+      <ContextFacts agent={agent} />
+    </Popover>
+  );
+}
+
+function ContextFacts({ agent }: { agent: AgentView }): ReactNode {
+  const { context, threshold, spend } = agent;
+  const home = useWorkspace((view) => view.host.home);
+  const facts = {
+    Context: useClock((now) =>
+      context
+        ? `${exactly(context.tokens)} tokens, ${context.estimated ? 'estimated' : 'measured'} ${ago(context.at, now)}`
+        : 'Unknown until the next reply',
+    ),
+    Window: context?.window ? `${exactly(context.window)} tokens` : 'Unknown',
+    'Compacts at': threshold ? `${exactly(threshold.value)} tokens, ${describeSource(threshold)}` : 'No size',
+    Next: useClock((now) => describeOutlook(agent.outlook, now)),
+    Cache: useClock((now) => describeCache(agent, now) ?? 'Unknown'),
+    Spent: `${formatSize(spend.input)} input · ${formatSize(spend.cacheWrite)} cache write · ${formatSize(spend.cacheRead)} cache read · ${formatSize(spend.output)} output`,
+    Model: agent.model ?? 'Unknown',
+    Folder: shortFolder(agent.cwd, home),
+    Compactions: useClock(
+      (now) =>
+        agent.compactions
+          .slice(-COMPACTIONS_LISTED)
+          .reverse()
+          .map((done) => `${describeCompaction(done)}, ${ago(done.at, now)}`)
+          .join('\n') || 'None yet',
+    ),
+  };
+  return (
+    <>
+      <dl className="facts">
+        {Object.entries(facts).flatMap(([name, fact]) => [
+          <dt key={name}>{name}</dt>,
+          <dd key={`${name} is`} className="verbatim">
+            {fact}
+          </dd>,
+        ])}
+      </dl>
+      <div className="row">
+        <Button onClick={() => runCommand('agent.settings', agent.id)}>Agent settings</Button>
+        <Button disabled={!canRun('agent.compact', agent)} onClick={() => runCommand('agent.compact', agent.id)}>
+          Compact now
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import 'dockview-react/dist/styles/dockview.css';
+import './dock.css';
+import { type DockviewApi, DockviewReact, type DockviewTheme } from 'dockview-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { EmptyPane } from './empty-pane';
+import { followWorkspace } from './follow-workspace';
+import { PANE } from './grid';
+import { Pane } from './pane';
+import { HeaderActions, HeaderState, PaneTab } from './pane-header';
+
+const THEME: DockviewTheme = { name: 'bellows', className: 'dock-theme', gap: 6, dndPanelOverlay: 'group' };
+const COMPONENTS = { [PANE]: Pane };
+
+export function Dock(): ReactNode {
+  const [api, setApi] = useState<DockviewApi>();
+  useEffect(() => api && followWorkspace(api), [api]);
+  return (
+    <div className="dock">
+      <DockviewReact
+        theme={THEME}
+        components={COMPONENTS}
+        defaultTabComponent={PaneTab}
+        leftHeaderActionsComponent={HeaderState}
+        rightHeaderActionsComponent={HeaderActions}
+        watermarkComponent={EmptyPane}
+        disableFloatingGroups
+        onReady={(event) => setApi(event.api)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { MessageSquareText, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AgentView } from '../../app/protocol/views';
+import { cacheIsCooling, describeCache } from '../agents/wording';
+import { useClock } from '../clock/use-clock';
+import { runCommand } from '../commands/run';
+import { Button, IconButton } from '../controls/button';
+import { Popover } from '../controls/popover';
+import { useKind } from '../engine/workspace';
+import { act } from '../notices/toasts';
+import { CompactionBanner, isBanner } from './compaction-banner';
+import { focusActivePane } from './layout';
+import { QueueButton } from './queue-button';
+
+export function PaneFooter({ agent }: { agent: AgentView }): ReactNode {
+  const capabilities = useKind(agent.kind)?.capabilities;
+  const exited = agent.state === 'exited';
+  const announced = agent.outlook.kind === 'announced';
+  const plainTerminal = !capabilities?.state && agent.queue.length === 0 && agent.limitations.length === 0;
+  return (
+    <>
+      {exited && <Exited agent={agent} resumes={capabilities?.resume === true} />}
+      {!plainTerminal && (
+        <footer className="pane-footer row" data-banner={isBanner(agent)}>
+          <CompactionBanner agent={agent} />
+          {agent.limitations.length > 0 && <Limitations reasons={agent.limitations} />}
+          {agent.lastReply !== null && !announced && (
+            <IconButton
+              icon={MessageSquareText}
+              label="Last reply"
+              onClick={() => runCommand('agent.lastReply', agent.id)}
+            />
+          )}
+          <QueueButton agent={agent} />
+          {!isBanner(agent) && <CacheClock agent={agent} />}
+        </footer>
+      )}
+    </>
+  );
+}
+
+function CacheClock({ agent }: { agent: AgentView }): ReactNode {
+  const text = useClock((now) => describeCache(agent, now));
+  const cooling = useClock((now) => cacheIsCooling(agent, now));
+  return (
+    text && (
+      <span className="cache when-roomy" data-tone={cooling ? 'accent' : 'muted'}>
+        {text}
+      </span>
+    )
+  );
+}
+
+function Limitations({ reasons }: { reasons: readonly string[] }): ReactNode {
+  const label = 'What this agent lacks';
+  return (
+    <Popover
+      label={label}
+      trigger={
+        <IconButton icon={TriangleAlert} label={label} data-tone="warning">
+          {reasons.length}
+        </IconButton>
+      }
+    >
+      {reasons.map((reason) => (
+        <p key={reason} className="verbatim">
+          {reason}
+        </p>
+      ))}
+    </Popover>
+  );
+}
+
+function Exited({ agent, resumes }: { agent: AgentView; resumes: boolean }): ReactNode {
+  const restart = (fresh: boolean): void => act('agents.restart', { agent: agent.id, fresh }, focusActivePane);
+  return (
+    <div className="pane-exit row" role="status">
+      <p className="grow verbatim">{agent.detail ?? 'This agent is not running.'}</p>
+      {resumes && (
+        <Button title="Start a new conversation" onClick={() => restart(true)}>
+          Start afresh
+        </Button>
+      )}
+      <Button look="primary" onClick={() => restart(false)}>
+        Restart
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { IDockviewHeaderActionsProps, IDockviewPanelHeaderProps } from 'dockview-react';
+import { Minimize2, X } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { AgentView } from '../../app/protocol/views';
+import { AgentContextMenu, PaneMenu } from '../agents/agent-menu';
+import { StateIcon, useStateless } from '../agents/state-icon';
+import { describeState, stopwatch } from '../agents/wording';
+import { useClock } from '../clock/use-clock';
+import { IconButton } from '../controls/button';
+import { useAgent, useKind } from '../engine/workspace';
+import { ContextButton } from './context-button';
+import { hidePane, revealAgent, toggleZoom } from './layout';
+
+const MIDDLE_BUTTON = 1;
+
+export function PaneTab({ api }: IDockviewPanelHeaderProps): ReactNode {
+  const agent = useAgent(api.id);
+  if (!agent) return null;
+  return (
+    <AgentContextMenu id={agent.id}>
+      {/* biome-ignore lint/a11y: the dock wraps this in the tab itself, and each action here has a command */}
+      <div
+        className="pane-tab row"
+        onClick={() => revealAgent(agent.id)}
+        onDoubleClick={() => toggleZoom(agent.id)}
+        onAuxClick={(event) => event.button === MIDDLE_BUTTON && hidePane(agent.id)}
+      >
+        <StateIcon agent={agent} />
+        <span className="clip">{agent.name}</span>
+      </div>
+    </AgentContextMenu>
+  );
+}
+
+export function HeaderState({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
+  const agent = useAgent(activePanel?.id);
+  return agent && <StateLine agent={agent} />;
+}
+
+function StateLine({ agent }: { agent: AgentView }): ReactNode {
+  const title = useKind(agent.kind)?.title ?? agent.kind;
+  const stateless = useStateless(agent);
+  const { label, tone } = describeState(agent);
+  const elapsed = useClock((now) => (agent.state === 'working' ? ` ${stopwatch(now - agent.stateSince)}` : ''));
+  return (
+    <div className="pane-state row" title={agent.detail ?? undefined}>
+      <span className="clip">
+        {stateless ? (
+          title
+        ) : (
+          <>
+            <span className="when-wide">{title} · </span>
+            <span data-tone={tone}>
+              {label}
+              {elapsed}
+            </span>
+          </>
+        )}
+      </span>
+    </div>
+  );
+}
+
+export function HeaderActions({ activePanel, api, containerApi }: IDockviewHeaderActionsProps): ReactNode {
+  const agent = useAgent(activePanel?.id);
+  const [zoomed, setZoomed] = useState(false);
+  useEffect(() => {
+    const update = (): void => setZoomed(api.isMaximized());
+    const listener = containerApi.onDidMaximizedGroupChange(update);
+    update();
+    return () => listener.dispose();
+  }, [api, containerApi]);
+  return (
+    <div className="pane-actions row">
+      {agent && <ContextButton agent={agent} />}
+      {agent && zoomed && <IconButton icon={Minimize2} label="Leave zoom" onClick={() => toggleZoom(agent.id)} />}
+      {agent ? (
+        <PaneMenu id={agent.id} />
+      ) : (
+        <IconButton icon={X} label="Remove this empty pane" onClick={() => api.close()} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import './settings.css';
+import { type ReactNode, useState } from 'react';
+import { type Scope, sameScope } from '../../app/settings/resolve';
+import { Dialog } from '../dialogs/dialog';
+import { liveAgents, useWorkspace } from '../engine/workspace';
+import { ScopePage } from './scope-page';
+import { ShortcutsPage } from './shortcuts-page';
+
+type Page = Scope | 'shortcuts';
+
+function samePage(a: Page, b: Page): boolean {
+  return a === 'shortcuts' || b === 'shortcuts' ? a === b : sameScope(a, b);
+}
+
+export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
+  const [page, setPage] = useState(firstPage);
+  const view = useWorkspace();
+  const link = (title: string, to: Page): ReactNode => (
+    <button
+      key={JSON.stringify(to)}
+      type="button"
+      className="item"
+      aria-current={samePage(page, to)}
+      // biome-ignore lint/a11y/noAutofocus: a dialog must put the focus somewhere, and this is where it opened
+      autoFocus={samePage(firstPage, to)}
+      onClick={() => setPage(to)}
+    >
+      <span className="clip">{title}</span>
+    </button>
+  );
+  const section = (heading: string, links: ReactNode[]): ReactNode =>
+    links.length > 0 && (
+      <>
+        <h3 className="heading">{heading}</h3>
+        {links}
+      </>
+    );
+  return (
+    <Dialog title="Settings" width={860}>
+      <div className="settings">
+        <nav aria-label="Settings pages">
+          {link('General', {})}
+          {link('Shortcuts', 'shortcuts')}
+          {section(
+            'CLIs',
+            view.kinds.map(({ kind, title }) => link(title, { kind })),
+          )}
+          {section(
+            'Projects',
+            view.projects.map(({ folder, name }) => link(name, { project: folder })),
+          )}
+          {section(
+            'Agents',
+            liveAgents(view).map(({ id, name }) => link(name, { agent: id })),
+          )}
+        </nav>
+        <div className="settings-page" key={JSON.stringify(page)}>
+          {page === 'shortcuts' ? <ShortcutsPage /> : <ScopePage scope={page} />}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,3 @@
+import { create } from 'zustand';
+
+export const useSidebarShown = create<boolean>(() => true);

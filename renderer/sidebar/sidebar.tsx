@@ -1,0 +1,100 @@
+import './sidebar.css';
+import { Plus, X } from 'lucide-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { needsYou } from '../../app/needs-you';
+import type { ProjectView } from '../../app/protocol/views';
+import { Keys } from '../commands/keys';
+import { runCommand } from '../commands/run';
+import { Button, IconButton } from '../controls/button';
+import { Logo } from '../controls/logo';
+import { openDialog } from '../dialogs/dialog-state';
+import { useAgentIds, useWorkspace } from '../engine/workspace';
+import { act } from '../notices/toasts';
+import { AgentRow, WaitingRow } from './agent-rows';
+import { useSidebarShown } from './sidebar-state';
+
+function moveBetweenRows({ key, currentTarget, target }: KeyboardEvent<HTMLElement>): void {
+  const rows = [...currentTarget.querySelectorAll<HTMLElement>('.item')];
+  const index = rows.indexOf(target as HTMLElement);
+  if (index >= 0 && (key === 'ArrowDown' || key === 'ArrowUp')) rows[index + (key === 'ArrowDown' ? 1 : -1)]?.focus();
+}
+
+export function Sidebar(): ReactNode {
+  const shown = useSidebarShown();
+  const projects = useWorkspace((view) => view.projects);
+  const archived = useWorkspace((view) => Object.values(view.agents).filter((agent) => agent.archived).length);
+  if (!shown) return null;
+  return (
+    <nav className="sidebar" aria-label="Agents" onKeyDown={moveBetweenRows}>
+      <header className="row">
+        <Logo />
+        <h1 className="grow">Bellows</h1>
+        <Button look="primary" onClick={() => runCommand('agent.new')}>
+          New agent
+        </Button>
+      </header>
+      <button type="button" className="sidebar-search row" onClick={() => runCommand('palette.open')}>
+        <span className="grow clip">Search or run</span>
+        <Keys command="palette.open" />
+      </button>
+      <div className="sidebar-list">
+        <NeedsYou />
+        {projects.map((project) => (
+          <Project key={project.folder} project={project} />
+        ))}
+        {projects.length === 0 && <p className="note">Your projects and their agents will be listed here.</p>}
+      </div>
+      <footer data-tone="muted">
+        <button type="button" className="item" onClick={() => runCommand('archive.open')}>
+          Archive{archived > 0 && ` · ${archived}`}
+        </button>
+        <button type="button" className="item" onClick={() => runCommand('settings.open')}>
+          Settings
+        </button>
+      </footer>
+    </nav>
+  );
+}
+
+function NeedsYou(): ReactNode {
+  const ids = useAgentIds((agents) => needsYou(agents, Date.now()));
+  if (ids.length === 0) return null;
+  return (
+    <section aria-label="Needs you">
+      <h2 className="heading">Needs you · {ids.length}</h2>
+      {ids.map((id) => (
+        <WaitingRow key={id} id={id} />
+      ))}
+    </section>
+  );
+}
+
+function Project({ project: { folder, name } }: { project: ProjectView }): ReactNode {
+  const ids = useAgentIds((agents) => agents.filter((agent) => agent.project === folder));
+  const create = (): void => openDialog({ name: 'new-agent', folder });
+  return (
+    <section aria-label={`Project ${name}`}>
+      <div className="heading project row">
+        <h2 className="grow clip" title={folder}>
+          {name}
+        </h2>
+        {ids.length === 0 && (
+          <IconButton
+            icon={X}
+            label={`Remove ${name} from the list`}
+            onClick={() => act('projects.remove', { folder })}
+          />
+        )}
+        <IconButton icon={Plus} label={`Add an agent to ${name}`} onClick={create} />
+      </div>
+      {ids.map((id) => (
+        <AgentRow key={id} id={id} />
+      ))}
+      {ids.length === 0 && (
+        <button type="button" className="item note" onClick={create}>
+          No agents. Start one here
+        </button>
+      )}
+    </section>
+  );
+}

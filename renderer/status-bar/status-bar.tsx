@@ -1,0 +1,70 @@
+import './status-bar.css';
+import { Bell, Info, LayoutGrid, PanelLeft } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { titleOf } from '../../app/commands';
+import { needsYou } from '../../app/needs-you';
+import type { WorkspaceView } from '../../app/protocol/views';
+import { formatSize } from '../../app/quantities';
+import { count } from '../agents/wording';
+import { runCommand } from '../commands/run';
+import { Button, IconButton } from '../controls/button';
+import { liveAgents, useWorkspace } from '../engine/workspace';
+import { notificationPermission } from '../notices/listen';
+
+function totals(view: WorkspaceView): Record<'agents' | 'working' | 'waiting' | 'tokens' | 'compactions', number> {
+  const agents = liveAgents(view);
+  return {
+    agents: agents.length,
+    working: agents.filter(({ state }) => state === 'working').length,
+    waiting: needsYou(agents, Date.now()).length,
+    tokens: agents.reduce((sum, { spend }) => sum + spend.input + spend.cacheWrite + spend.cacheRead + spend.output, 0),
+    compactions: agents.reduce((sum, { compactions }) => sum + compactions.length, 0),
+  };
+}
+
+export function StatusBar(): ReactNode {
+  const { agents, working, waiting, tokens, compactions } = useWorkspace(useShallow(totals));
+  const banner = useWorkspace((view) => view.host.banner);
+  useEffect(() => {
+    document.title = waiting > 0 ? `(${waiting}) Bellows` : 'Bellows';
+  }, [waiting]);
+  return (
+    <footer className="status-bar row">
+      <IconButton icon={PanelLeft} label={titleOf('sidebar.toggle')} onClick={() => runCommand('sidebar.toggle')} />
+      <IconButton icon={LayoutGrid} label={titleOf('grid.choose')} onClick={() => runCommand('grid.choose')} />
+      {banner && (
+        <strong className="host-banner row" title={banner}>
+          <Info size={13} />
+          <span className="clip">{banner}</span>
+        </strong>
+      )}
+      <span className="grow" />
+      {agents > 0 && <AllowNotifications />}
+      <span title="All that the agents outside the archive have used, cache reads included">
+        {count(agents, 'agent')} · {formatSize(tokens)} tokens · {count(compactions, 'compaction')}
+      </span>
+      {working > 0 && <span data-tone="busy">{working} working</span>}
+      {waiting > 0 && (
+        <Button look="quiet" data-tone="warning" onClick={() => runCommand('agent.nextWaiting')}>
+          {waiting} {waiting === 1 ? 'needs' : 'need'} you
+        </Button>
+      )}
+    </footer>
+  );
+}
+
+/** A browser grants notifications only after a click. */
+function AllowNotifications(): ReactNode {
+  const [permission, setPermission] = useState(notificationPermission);
+  if (permission !== 'default') return null;
+  return (
+    <IconButton
+      icon={Bell}
+      label="Allow notifications"
+      onClick={() => Notification.requestPermission().then(setPermission)}
+    >
+      Allow notifications
+    </IconButton>
+  );
+}

@@ -1,0 +1,133 @@
+import { FitAddon } from '@xterm/addon-fit';
+import { SearchAddon } from '@xterm/addon-search';
+import { Unicode11Addon } from '@xterm/addon-unicode11';
+import { WebLinksAddon } from '@xterm/addon-web-links';
+import { type ITerminalOptions, Terminal } from '@xterm/xterm';
+import { SCROLLBACK_LINES } from '../../app/protocol/messages';
+import { onPush, tell } from '../engine/connection';
+import { orderedFeed } from './ordered-feed';
+import { anchorScroll } from './scroll-anchor';
+import { silenceQueries } from './silence-queries';
+import { drawWithWebgl } from './webgl';
+
+/** A CLI redraws on every resize, so dragging a divider asks for a size only once it rests. */
+const RESIZE_REST_MS = 60;
+/** The most that the protocol takes, each way. */
+const MAX_CELLS = 1000;
+/** What agent CLIs read as a new line in their input box. */
+const NEWLINE_KEY = '\x1b\r';
+
+function openLink(_event: MouseEvent, address: string): void {
+  if (/^https?:\/\//i.test(address)) window.open(address, '_blank', 'noopener,noreferrer');
+}
+
+/** One agent's xterm. Its bytes go straight from the engine to the parser, never through React. */
+export class TerminalView {
+  readonly search = new SearchAddon();
+  readonly #agent: string;
+  readonly #element: HTMLElement;
+  readonly #terminal: Terminal;
+  readonly #fit = new FitAddon();
+  #watching = false;
+
+  constructor(agent: string, element: HTMLElement, platform: string) {
+    this.#agent = agent;
+    this.#element = element;
+    const terminal = new Terminal({
+      allowProposedApi: true,
+      scrollback: SCROLLBACK_LINES,
+      macOptionClickForcesSelection: true,
+      rescaleOverlappingGlyphs: true,
+      linkHandler: { activate: openLink },
+      ...(platform === 'win32' && { windowsPty: { backend: 'conpty' } }),
+    });
+    this.#terminal = terminal;
+    for (const addon of [this.#fit, this.search, new Unicode11Addon(), new WebLinksAddon(openLink)])
+      terminal.loadAddon(addon);
+    terminal.unicode.activeVersion = '11';
+    silenceQueries(terminal.parser);
+    terminal.attachCustomKeyEventHandler((event) => this.#passesKey(event));
+    terminal.onData((data) => tell('terminal.input', { agent, data }));
+    // Old-style mouse reports. Input travels as text, which would garble a byte past 127.
+    terminal.onBinary((data) => /^[\0-\x7f]*$/.test(data) && tell('terminal.input', { agent, data }));
+  }
+
+  setAppearance(options: ITerminalOptions): void {
+    this.#terminal.options = options;
+    this.requestSize();
+  }
+
+  /** Shows the agent's output until the returned function is called. */
+  watch(): () => void {
+    const agent = this.#agent;
+    const terminal = this.#terminal;
+    if (!terminal.element) terminal.open(this.#element);
+    const releaseWebgl = drawWithWebgl(terminal);
+    const feed = orderedFeed({
+      write: (data, parsed) => terminal.write(data, parsed),
+      resize: (cols, rows) => terminal.resize(cols, rows),
+      acknowledge: (chars) => tell('terminal.parsed', { agent, chars }),
+      startScreen: () => {
+        const scrollBack = anchorScroll(terminal);
+        terminal.reset();
+        return scrollBack;
+      },
+    });
+    const stopListening = onPush((push) => {
+      if ((push.type === 'output' || push.type === 'screen' || push.type === 'resized') && push.agent === agent)
+        feed(push);
+    });
+    let resting: number | undefined;
+    const observer = new ResizeObserver(() => {
+      window.clearTimeout(resting);
+      resting = window.setTimeout(() => this.requestSize(), RESIZE_REST_MS);
+    });
+    observer.observe(this.#element);
+    this.#watching = true;
+    this.requestSize();
+    tell('terminal.watch', { agent });
+
+    return () => {
+      this.#watching = false;
+      tell('terminal.unwatch', { agent });
+      observer.disconnect();
+      stopListening();
+      releaseWebgl();
+    };
+  }
+
+  /** Only asks: another window may show the same agent, and the engine says which size holds. */
+  requestSize(): void {
+    if (!this.#watching || this.#element.clientWidth === 0 || this.#element.clientHeight === 0) return;
+    const size = this.#fit.proposeDimensions();
+    if (!size || !(size.cols >= 2 && size.rows >= 2)) return;
+    tell('terminal.resize', {
+      agent: this.#agent,
+      cols: Math.min(size.cols, MAX_CELLS),
+      rows: Math.min(size.rows, MAX_CELLS),
+    });
+  }
+
+  focus(): void {
+    this.#terminal.focus();
+  }
+
+  dispose(): void {
+    this.#terminal.dispose();
+  }
+
+  /** False keeps the key from xterm. */
+  #passesKey(event: KeyboardEvent): boolean {
+    // 229 is the code of a key that an input method has taken, which Safari reports after composing has ended.
+    if (event.isComposing || event.keyCode === 229 || !event.shiftKey || event.altKey || event.metaKey) return true;
+    const key = `${event.ctrlKey ? 'Ctrl+' : ''}${event.key.toLowerCase()}`;
+    // The browser pastes by itself, which needs no permission to read the clipboard.
+    if (key === 'Ctrl+v') return false;
+    if (key !== 'enter' && key !== 'Ctrl+c') return true;
+    event.preventDefault();
+    if (event.type !== 'keydown') return false;
+    if (key === 'enter') this.#terminal.input(NEWLINE_KEY);
+    else document.execCommand('copy');
+    return false;
+  }
+}

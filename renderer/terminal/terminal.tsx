@@ -1,0 +1,51 @@
+import '@xterm/xterm/css/xterm.css';
+import './terminal.css';
+import { memo, type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { useDialog } from '../dialogs/dialog-state';
+import { useLink } from '../engine/connection';
+import { useAppSetting, useWorkspace } from '../engine/workspace';
+import { useFocusRequest, useToolOpen } from '../panes/pane-state';
+import { useDark } from '../theme/theme';
+import { appearance } from './appearance';
+import { FindBar } from './find-bar';
+import { TerminalView } from './terminal-view';
+
+function onVisibilityChange(listener: () => void): () => void {
+  document.addEventListener('visibilitychange', listener);
+  return () => document.removeEventListener('visibilitychange', listener);
+}
+
+export const Terminal = memo(function Terminal({ id, visible }: { id: string; visible: boolean }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<TerminalView>();
+  const dark = useDark();
+  const font = useAppSetting('terminal.fontFamily');
+  const fontSize = useAppSetting('terminal.fontSize');
+  const connected = useLink((link) => link.kind === 'up');
+  const windowShown = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
+  const watching = visible && windowShown && connected;
+  const focusWanted = useFocusRequest((agent) => agent === id);
+  const covered = useDialog((dialog) => dialog !== null);
+  const finding = useToolOpen(id, 'find');
+
+  useEffect(() => view?.setAppearance(appearance(dark, font, fontSize)), [view, dark, font, fontSize]);
+  useEffect(() => (watching ? view?.watch() : undefined), [view, watching]);
+  useEffect(() => {
+    if (!view || !focusWanted || !watching || covered) return;
+    view.focus();
+    useFocusRequest.setState(null, true);
+  }, [view, focusWanted, watching, covered]);
+  // Declared last, so that on unmounting the watch ends before the view does.
+  useEffect(() => {
+    const created = new TerminalView(id, element.current as HTMLElement, useWorkspace.getState().host.platform);
+    setView(created);
+    return () => created.dispose();
+  }, [id]);
+
+  return (
+    <div className="terminal-frame" onFocusCapture={() => view?.requestSize()}>
+      <div className="terminal-cells" ref={element} />
+      {finding && view && <FindBar id={id} search={view.search} />}
+    </div>
+  );
+});
