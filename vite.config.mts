@@ -1,3 +1,4 @@
+import { chmod } from 'node:fs/promises';
 import { builtinModules } from 'node:module';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
@@ -37,7 +38,10 @@ const parts: Record<string, UserConfig> = {
       chunkSizeWarningLimit: 4000,
     },
   },
-  cli: nodeBundle('cli', 'bellows', 'main/cli/bellows.ts'),
+  cli: {
+    ...nodeBundle('cli', 'bellows', 'main/cli/bellows.ts'),
+    plugins: [{ name: 'executable', writeBundle: () => chmod('dist/cli/bellows.js', 0o755) }],
+  },
   desktop: nodeBundle('desktop', 'main', 'main/desktop/main.ts'),
   preload: nodeBundle('preload', 'preload', 'preload/preload.ts'),
 };

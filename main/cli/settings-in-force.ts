@@ -1,9 +1,11 @@
-import { realpath } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { sameName } from '../../app/agent/names';
 import type { AgentView, WorkspaceView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import type { SettingKey } from '../../app/settings/definitions';
 import { resolveSetting, type Scope } from '../../app/settings/resolve';
+import { projectOf, resolveFolder } from '../engine/folders';
+import { LocalMachine } from '../machines/local';
+import type { Environment } from '../machines/machine';
 
 /** A table of each key's value for a scope as the user wrote it, and where that value comes from. */
 export async function settingsInForce(
@@ -14,7 +16,7 @@ export async function settingsInForce(
   const agent = scope.agent === undefined ? undefined : findAgent(workspace, scope.agent);
   const subject = agent
     ? { agent: agent.id, project: agent.project, kind: agent.kind }
-    : { project: scope.project && (await findFolder(scope.project)), kind: knownKind(workspace, scope.kind) };
+    : { project: scope.project && (await findProject(scope.project)), kind: knownKind(workspace, scope.kind) };
   const rows = keys.map((key) => {
     const { text, source, origin } = resolveSetting(key, workspace.settings, subject, agent?.cliChoices);
     return [key, text, origin ?? source];
@@ -24,8 +26,7 @@ export async function settingsInForce(
 
 function findAgent(workspace: WorkspaceView, name: string): AgentView {
   const agent = Object.values(workspace.agents).find(
-    (candidate) =>
-      candidate.id === name || (!candidate.archived && candidate.name.toLowerCase() === name.toLowerCase()),
+    (candidate) => candidate.id === name || (!candidate.archived && sameName(candidate.name, name)),
   );
   if (!agent) throw new Refusal(`There is no agent "${name}". "bellows ls" lists them.`);
   return agent;
@@ -37,8 +38,8 @@ function knownKind(workspace: WorkspaceView, kind: string | undefined): string |
   throw new Refusal(`There is no kind "${kind}". The kinds are ${kinds.join(', ')}.`);
 }
 
-function findFolder(folder: string): Promise<string> {
-  return realpath(folder.replace(/^~/, homedir)).catch(() => {
-    throw new Refusal(`There is no folder ${folder}. Give the folder of a project.`);
-  });
+/** The project that the engine would choose for a folder, which may be below the project's own. */
+async function findProject(folder: string): Promise<string> {
+  const machine = new LocalMachine(process.env as Environment);
+  return projectOf(machine, await resolveFolder(machine, folder));
 }

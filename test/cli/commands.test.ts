@@ -42,7 +42,7 @@ test('a shell is made, typed into, stopped, restarted and archived, keeping its 
   await expect(app.bellows('wait', 'echoer')).rejects.toThrow('exited');
 
   await app.bellows('restart', 'echoer');
-  await app.bellows('wait', 'echoer', '--timeout', '1m');
+  await app.bellows('wait', 'echoer', '--state', 'unknown', '--timeout', '1m');
   await app.bellows('keys', 'echoer', 'again\r');
   await screenOf('echoer').toContain(greeting);
   await screenOf('echoer').toContain('again\nagain');
@@ -94,7 +94,7 @@ test.each([
   [['compact', 'standing'], 'compact'],
   [['wait', 'standing', '--state', 'asleep'], 'needs-input'],
   [['wait', 'standing', '--timeout', 'soon'], 'not a duration'],
-  [['wait', 'standing', '--state', 'exited', '--timeout', '50ms'], 'idle'],
+  [['wait', 'standing', '--state', 'exited', '--timeout', '50ms'], 'standing is unknown'],
   [['set', 'colour', 'red'], 'no setting "colour"'],
   [['set', 'compaction.threshold', 'lots'], 'not a size'],
   [['set', '--agent', 'standing', '--kind', 'shell', 'theme'], 'cannot be used with'],

@@ -55,7 +55,6 @@ test.each(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
     const { home, serve } = setUp();
     const app = await serve();
     await app.bellows('new', 'shell', '--name', 'kept', '--cwd', home);
-    await app.bellows('wait', 'kept');
     const [{ pid }] = await app.agents();
     expect(await app.stop(signal)).toBe(0);
     expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH');
