@@ -1,12 +1,20 @@
 import type { Socket } from 'node:net';
 import type { EngineMessage } from '../../app/protocol/messages';
+import type { Notice } from '../../app/protocol/views';
 import type { Engine } from '../engine/host';
 import { newestClaim } from './claims';
 import { writeMessage } from './json-socket';
 import { openSocket, readEngineMessages } from './local-client';
 
-/** Stands for the engine that another process runs on a data folder. `lost` is called when that engine has gone. */
-export function joinEngine(home: string, lost: () => void): Engine {
+interface Guest {
+  /** The engine has gone. */
+  lost(): void;
+  /** That engine has no desktop, and sends every notice to a window. Returns true to keep one from the window. */
+  takeNotice(notice: Notice): boolean;
+}
+
+/** Stands for the engine that another process runs on a data folder. */
+export function joinEngine(home: string, { lost, takeNotice }: Guest): Engine {
   const address = newestClaim(home)?.address ?? '';
   const clients = new Map<Socket, (message: EngineMessage) => void>();
   const leave = (socket: Socket): void => {
@@ -17,7 +25,9 @@ export function joinEngine(home: string, lost: () => void): Engine {
     connect(_caller, send) {
       const socket = openSocket(address);
       clients.set(socket, send);
-      readEngineMessages(socket, send);
+      readEngineMessages(socket, (message) => {
+        if (message.type !== 'notice' || !takeNotice(message.notice)) send(message);
+      });
       socket.on('close', () => {
         if (clients.delete(socket)) lost();
       });

@@ -1,0 +1,84 @@
+import { app, nativeTheme, powerMonitor } from 'electron';
+import ElectronStore from 'electron-store';
+import { REVEAL_AGENT } from '../../app/commands';
+import type { Notice } from '../../app/protocol/views';
+import { resolveSetting } from '../../app/settings/resolve';
+import type { Engine, Host } from '../engine/host';
+import { startEngine } from '../engine/start';
+import { DESKTOP_READY, hostBasics } from '../transport/installation';
+import { joinEngine } from '../transport/joined-engine';
+import { lockDataFolder } from '../transport/lock';
+import { systemKeychain } from './keychain';
+import { MainWindow } from './main-window';
+import { installMenu } from './menu';
+import { notify } from './notifications';
+import { PagePort } from './page-port';
+import { servePages } from './pages';
+import { guardQuit } from './quit';
+import { restrictPages } from './security';
+import { AgentTray } from './tray';
+import { watchWorkspace } from './workspace';
+
+/** Opens the window onto this data folder's engine: its own, or that of a running `bellows serve`. */
+export async function runDesktopApp(home: string): Promise<void> {
+  restrictPages();
+  servePages();
+  const window = new MainWindow();
+  const port = new PagePort(window);
+  const show = (): void => window.show();
+  const run = (command: string, agent?: string): void => {
+    show();
+    engine.command(command, agent);
+  };
+  const announce = (notice: Notice): void =>
+    notify(notice, {
+      clicked: () => run(REVEAL_AGENT, notice.agent),
+      failed: () => port.push({ type: 'notice', notice }),
+    });
+
+  const own = await startOwnEngine(home, { show, notify: announce, chooseFolder: () => window.chooseFolder() });
+  const engine: Engine =
+    own ??
+    joinEngine(home, {
+      lost: () => app.quit(),
+      takeNotice(notice) {
+        if (window.inFront) return false;
+        announce(notice);
+        return true;
+      },
+    });
+  port.serve(engine);
+
+  const tray = new AgentTray(show, run);
+  const workspace = await watchWorkspace(engine, (view, changed) => {
+    if (changed.settings) nativeTheme.themeSource = resolveSetting('theme', view.settings).value;
+    if (changed.shortcuts) installMenu(view.shortcuts, run);
+    if (changed.agents) tray.update(Object.values(view.agents));
+  });
+
+  guardQuit({
+    window,
+    // The agents of another process's engine go on without this window.
+    agents: () => (own ? Object.values(workspace().agents) : []),
+    close: () => engine.close(),
+  });
+  powerMonitor.on('resume', () => engine.wake());
+  app.on('second-instance', show).on('activate', show);
+
+  await window.open();
+  console.log(DESKTOP_READY);
+}
+
+/** Null when another process has the data folder. */
+async function startOwnEngine(home: string, desktop: Host['desktop']): Promise<Engine | null> {
+  const local = await lockDataFolder(home);
+  if (!local) return null;
+  const engine = await startEngine({ ...hostBasics(home), Store: ElectronStore, cipher: systemKeychain(), desktop });
+  local.serve(engine);
+  return {
+    connect: (caller, send) => engine.connect(caller, send),
+    command: (command, agent) => engine.command(command, agent),
+    wake: () => engine.wake(),
+    close: () => engine.close().finally(() => local.close()),
+  };
+}

@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { app, dialog } from 'electron';
+import { messageOf } from '../../app/refusal';
+import { dataFolder } from '../transport/locations';
+import { makeDataFolder } from '../transport/lock';
+import { runDesktopApp } from './desktop-app';
+import { registerPageScheme } from './pages';
+
+/** The same as `appId` in electron-builder.yml. Windows shows no notification without it. */
+const APP_ID = 'app.bellows.desktop';
+
+async function start(): Promise<void> {
+  const home = dataFolder();
+  makeDataFolder(home);
+  app.setPath('userData', join(home, 'electron'));
+  // Electron keeps this lock in `userData`, so it is one for each data folder. Its holder shows its window.
+  if (!app.requestSingleInstanceLock()) return app.exit(0);
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  if (!app.commandLine.hasSwitch('no-sandbox')) app.enableSandbox();
+  registerPageScheme();
+  await app.whenReady();
+  await runDesktopApp(home);
+}
+
+// The terminal that started the app may close while it runs, and a failed write must not end it.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => stream.destroy());
+
+start().catch((error: unknown) => {
+  console.error(messageOf(error));
+  // From source, `bellows` reports that line. A packaged app has no terminal.
+  if (!process.defaultApp) dialog.showErrorBox('Bellows cannot start', messageOf(error));
+  app.exit(1);
+});
