@@ -1,7 +1,7 @@
 import { SECOND } from '../../../app/quantities';
 import type { Observation } from '../adapter';
 import type { ActivityReport } from './activity';
-import { birthOf, findRollout, type RolloutFile, watchForRollout } from './rollout-files';
+import { birthOf, findRollout, type RolloutFile, rolloutsFolder, watchForRollout } from './rollout-files';
 import { isConversation, readHeader, readLastRecords } from './rollout-history';
 import { Thread } from './thread';
 
@@ -51,23 +51,23 @@ export class Binding {
   /** A turn has begun. A new thread gets its rollout only now. */
   expectRollout(): void {
     if (!this.target || this.current?.file.thread.startsWith(this.target.id)) return;
-    this.stopWaiting?.();
+    this.endWait();
     this.stopWaiting = watchForRollout(this.observation, this.target.id, () => this.look());
   }
 
   /** Looks for the thread's rollout again, since a rewind starts a new one. */
   refresh(): void {
     // The engine runs the look, so that it reports a failure and waits for the result before it types.
-    const stop = this.observation.watch(this.observation.cwd, () => this.look().finally(() => stop()));
+    const stop = this.observation.watch(rolloutsFolder(this.observation), () => this.look().finally(() => stop()));
   }
 
   private aim(target: Target): void {
     this.target = target;
-    this.settle();
+    this.endWait();
     this.refresh();
   }
 
-  private settle(): void {
+  private endWait(): void {
     this.stopWaiting?.();
     this.stopWaiting = null;
   }
@@ -90,7 +90,7 @@ export class Binding {
     const since = Math.max(target.since, birthOf(file.segment) ?? 0);
     const history = await readLastRecords(observation, file, since);
     if (target !== this.target) return;
-    this.settle();
+    this.endWait();
     const isOwn = isConversation(header);
     this.activity.aside(!isOwn, since);
     // A subagent's rollout is followed already, as its parent's.

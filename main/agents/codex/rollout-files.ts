@@ -26,9 +26,13 @@ export function birthOf(id: string): number | null {
   return high ? Number.parseInt(`${high}${low}`, 16) : null;
 }
 
+export function rolloutsFolder(place: Place): string {
+  return join(codexHome(place), 'sessions');
+}
+
 /** Codex names it by the local date, which is within a day of this one. */
 function dayFolder(place: Place, time: number): string {
-  return join(codexHome(place), 'sessions', ...new Date(time).toISOString().slice(0, 10).split('-'));
+  return join(rolloutsFolder(place), ...new Date(time).toISOString().slice(0, 10).split('-'));
 }
 
 /** The rollouts in `sessions/YYYY/MM/DD`, leaving out the days before `since`. */
@@ -36,7 +40,7 @@ export async function listRollouts(place: Place, since: number | null = null): P
   const earliest = since === null ? '' : dayFolder(place, since - DAY);
   const inside = async (folder: string): Promise<string[]> =>
     (await place.machine.list(folder)).map((name) => join(folder, name));
-  let paths = [join(codexHome(place), 'sessions')];
+  let paths = [rolloutsFolder(place)];
   for (let depth = 0; depth < 3; depth++) {
     const found = (await Promise.all(paths.map(inside))).flat();
     paths = found.filter((path) => /[\\/]\d+$/.test(path) && path >= earliest.slice(0, path.length));

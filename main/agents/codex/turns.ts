@@ -20,11 +20,12 @@ export function createTurns(emit: (signal: Signal) => void): Turns {
   let conversed = false;
   let resetsAt: number | null = null;
   let compacting = false;
-  let compactedAt = 0;
+  let compactionEndedAt = 0;
   let lastEnd: TurnEnd | null = null;
 
   function failCompaction(end: TurnEnd): void {
     compacting = false;
+    compactionEndedAt = end.at;
     emit({ type: 'compaction-failed', at: end.at, reason: end.kind === 'turn-completed' ? end.error : null });
   }
 
@@ -40,10 +41,9 @@ export function createTurns(emit: (signal: Signal) => void): Turns {
   function endTurn(end: TurnEnd): void {
     const outcome = outcomeOf(end);
     const isAgents = attributed || conversed;
-    const fails = compacting || (outcome !== null && !isAgents);
-    if (fails) failCompaction(end);
+    if (compacting || (outcome && !isAgents)) failCompaction(end);
     if (outcome && isAgents) emit({ type: 'turn-ended', at: end.at, outcome });
-    lastEnd = fails ? null : end;
+    lastEnd = end;
     open = false;
   }
 
@@ -68,7 +68,7 @@ export function createTurns(emit: (signal: Signal) => void): Turns {
           break;
         case 'compacted':
           compacting = false;
-          compactedAt = record.at;
+          compactionEndedAt = record.at;
           break;
         case 'turn-completed':
         case 'turn-aborted':
@@ -79,8 +79,8 @@ export function createTurns(emit: (signal: Signal) => void): Turns {
     compactionStarted(cause, at) {
       emit({ type: 'compaction-started', at, cause });
       // The rollout may have been read first.
-      compacting = compactedAt < at;
-      if (compacting && lastEnd && lastEnd.at > at && !open) failCompaction(lastEnd);
+      compacting = compactionEndedAt < at;
+      if (compacting && lastEnd && lastEnd.at > at) failCompaction(lastEnd);
     },
     isOpen: () => open,
   };

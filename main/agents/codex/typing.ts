@@ -8,6 +8,11 @@ const PROMPT = /^[›»!]( |$)/;
 const PROMPT_WIDTH = 2;
 /** Separates a side chat from the main one. */
 const DIVIDER = '│';
+/**
+ * While it loads a thread, Codex reports that it is idle and shows a stand-in box, which keeps text and drops the key
+ * that submits it. Only the bare footer gives it away.
+ */
+const STAND_IN_FOOTER = /^\s*\? for shortcuts(?!.*context)/;
 
 /**
  * Tab submits when idle and, unlike Enter, answers no dialog. The space closes the popup of a trailing `/command`,
@@ -35,7 +40,9 @@ function readInputBox({ rows, cursor }: Screen): InputBox {
   const atStart = cursor.y === top && cursor.x === PROMPT_WIDTH;
   const images = rows.slice(Math.max(0, top - 2), top).some(({ text }) => /^\s*\[Image #\d+\]$/.test(text));
   if (!atStart || images || first.text.startsWith('!') || !showsPlaceholder(first)) return 'draft';
-  return /^[\s─]*$/.test(ownPart(rows[top + 1]?.text ?? '')) ? 'empty' : 'hidden';
+  const below = rows.slice(top + 1).map(({ text }) => ownPart(text));
+  const footer = below.findIndex((text) => /[^\s─]/.test(text));
+  return footer > 0 && !STAND_IN_FOOTER.test(below[footer] ?? '') ? 'empty' : 'hidden';
 }
 
 /** Codex shows dim text only in a box that holds nothing, not even a blank line. */

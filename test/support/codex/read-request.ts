@@ -5,6 +5,7 @@ import type { SeenRequest } from '../scripted-cli';
 interface InputItem {
   type: string;
   role?: string;
+  internal_chat_message_metadata_passthrough?: { content_item_kinds?: string[] };
   content?: { text?: string; encrypted_content?: string }[];
 }
 
@@ -19,7 +20,7 @@ export async function readRequest(request: IncomingMessage): Promise<CodexReques
   const { input } = (await json(request)) as { input: InputItem[] };
   const about = JSON.parse(String(request.headers['x-codex-turn-metadata'] ?? '{}')) as Record<string, string>;
   const kind = kindOf(about);
-  const said = input.findLast((item) => item.role === 'user' || (kind === 'subagent' && item.type === 'agent_message'));
+  const said = input.findLast((item) => isFromUser(item) || (kind === 'subagent' && item.type === 'agent_message'));
   const last = said?.content?.at(-1);
   return {
     kind,
@@ -28,6 +29,11 @@ export async function readRequest(request: IncomingMessage): Promise<CodexReques
     attempt: `${about.turn_id} ${kind}`,
     wantsTitle: about.thread_source === 'thread_title',
   };
+}
+
+/** Codex sends a skill's text and notes of its own in the user's role too. */
+function isFromUser(item: InputItem): boolean {
+  return item.internal_chat_message_metadata_passthrough?.content_item_kinds?.includes('user.text') ?? false;
 }
 
 function kindOf(about: Record<string, string>): SeenRequest['kind'] {
