@@ -6,7 +6,7 @@ import { Keys } from '../commands/keys';
 import { canRun, runCommand } from '../commands/run';
 import { IconButton } from '../controls/button';
 import { useAgent } from '../engine/workspace';
-import { focusActivePane } from '../panes/layout';
+import { returnFocusToPane } from '../panes/layout';
 
 const AGENT_SECTIONS: readonly (readonly CommandId[])[] = [
   ['agent.rename', 'agent.duplicate', 'agent.openInEditor', 'agent.settings'],
@@ -44,17 +44,12 @@ function Items({ id, sections, Item }: ItemsProps): ReactNode {
   ));
 }
 
-function returnToPane(event: Event): void {
-  event.preventDefault();
-  if (document.activeElement === document.body) focusActivePane();
-}
-
 export function AgentContextMenu({ id, children }: { id: string; children: ReactElement }): ReactNode {
   return (
     <ContextMenu.Root modal={false}>
       <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
       <ContextMenu.Portal>
-        <ContextMenu.Content className="floating menu" onCloseAutoFocus={returnToPane}>
+        <ContextMenu.Content className="floating menu" onCloseAutoFocus={returnFocusToPane}>
           <Items id={id} sections={AGENT_SECTIONS} Item={ContextMenu.Item} />
         </ContextMenu.Content>
       </ContextMenu.Portal>
@@ -69,7 +64,7 @@ export function PaneMenu({ id }: { id: string }): ReactNode {
         <IconButton icon={Ellipsis} label="Pane menu" />
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="floating menu" align="end" sideOffset={4} onCloseAutoFocus={returnToPane}>
+        <DropdownMenu.Content className="floating menu" align="end" sideOffset={4} onCloseAutoFocus={returnFocusToPane}>
           <Items id={id} sections={[...AGENT_SECTIONS, PANE_SECTION]} Item={DropdownMenu.Item} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>

@@ -17,9 +17,13 @@ const PUNCTUATION: Readonly<Record<string, string>> = {
 const MAC_SIGNS: Readonly<Record<string, string>> = { Cmd: '⌘', Ctrl: '⌃', Alt: '⌥', Shift: '⇧', Enter: '↩' };
 const ARROWS: Readonly<Record<string, string>> = { Left: '←', Right: '→', Up: '↑', Down: '↓' };
 
+export function isModifier(key: string): boolean {
+  return ['Meta', 'Control', 'Alt', 'Shift', 'AltGraph'].includes(key);
+}
+
 /** The Electron accelerator for a key press, or null for a modifier alone. */
 export function acceleratorOf(press: KeyPress, platform: string): string | null {
-  if (['Meta', 'Control', 'Alt', 'Shift', 'AltGraph'].includes(press.key)) return null;
+  if (isModifier(press.key)) return null;
   // A Latin letter follows the layout. Shift and other scripts change what the rest type, so those go by position.
   const name = /^[a-z]$/i.test(press.key)
     ? press.key.toUpperCase()

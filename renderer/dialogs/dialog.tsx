@@ -4,7 +4,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { Button, IconButton } from '../controls/button';
 import { ErrorText } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
-import { focusActivePane } from '../panes/layout';
+import { returnFocusToPane } from '../panes/layout';
 import { closeDialog } from './dialog-state';
 
 interface Props {
@@ -30,10 +30,7 @@ export function Dialog({ title, width = 560, bare, holdsInput, children }: Props
           onEscapeKeyDown={(event) =>
             document.activeElement?.hasAttribute('data-takes-escape') && event.preventDefault()
           }
-          onCloseAutoFocus={(event) => {
-            event.preventDefault();
-            if (document.activeElement === document.body) focusActivePane();
-          }}
+          onCloseAutoFocus={returnFocusToPane}
         >
           {children}
           {/* Last in the document and first on screen, so that focus starts in the content. */}

@@ -14,7 +14,7 @@ export interface Toast {
 }
 
 /** The sidebar keeps the whole list of who needs the user, so older toasts can go. */
-const MAX_TOASTS = 4;
+const MAX_TOASTS = 3;
 
 export const useToasts = create<readonly Toast[]>(() => []);
 

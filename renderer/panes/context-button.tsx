@@ -14,8 +14,8 @@ import {
 import { useClock } from '../clock/use-clock';
 import { canRun, runCommand } from '../commands/run';
 import { Button } from '../controls/button';
-import { Popover } from '../controls/popover';
 import { useKind, useWorkspace } from '../engine/workspace';
+import { Popover } from './popover';
 
 /** A reading older than this shows its age. */
 const OLD_READING = 10 * MINUTE;

@@ -16,11 +16,18 @@ export function attachDock(api: DockviewApi | undefined): void {
 
 /** Call it only for something that the user did. */
 export function markRead(agent: string): void {
+  dismissToast(agent);
   if (useWorkspace.getState().agents[agent]?.unread) tell('agents.markRead', { agent });
 }
 
 export function focusActivePane(): void {
   useFocusRequest.setState(dock?.activePanel?.id ?? null, true);
+}
+
+/** For a menu, popover or dialog that has closed: the terminal gets the keyboard, unless something else has taken it. */
+export function returnFocusToPane(closing: Event): void {
+  closing.preventDefault();
+  if (document.activeElement === document.body) focusActivePane();
 }
 
 /** An empty cell, or else half of the largest pane that can spare it. */
@@ -55,7 +62,6 @@ export function revealAgent(agent: string): void {
   (existing ?? addPane(dock, agent, freePlace(dock))).api.setActive();
   focusActivePane();
   markRead(agent);
-  dismissToast(agent);
 }
 
 export function hidePane(agent: string): void {

@@ -5,17 +5,16 @@ import { cacheIsCooling, describeCache } from '../agents/wording';
 import { useClock } from '../clock/use-clock';
 import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
-import { Popover } from '../controls/popover';
 import { useKind } from '../engine/workspace';
 import { act } from '../notices/toasts';
 import { CompactionBanner, isBanner } from './compaction-banner';
 import { focusActivePane } from './layout';
+import { Popover } from './popover';
 import { QueueButton } from './queue-button';
 
 export function PaneFooter({ agent }: { agent: AgentView }): ReactNode {
   const capabilities = useKind(agent.kind)?.capabilities;
   const exited = agent.state === 'exited';
-  const announced = agent.outlook.kind === 'announced';
   const plainTerminal = !capabilities?.state && agent.queue.length === 0 && agent.limitations.length === 0;
   return (
     <>
@@ -24,7 +23,7 @@ export function PaneFooter({ agent }: { agent: AgentView }): ReactNode {
         <footer className="pane-footer row" data-banner={isBanner(agent)}>
           <CompactionBanner agent={agent} />
           {agent.limitations.length > 0 && <Limitations reasons={agent.limitations} />}
-          {agent.lastReply !== null && !announced && (
+          {agent.lastReply !== null && (
             <IconButton
               icon={MessageSquareText}
               label="Last reply"

@@ -1,5 +1,6 @@
 import type { IDockviewPanelProps } from 'dockview-react';
 import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
+import { isModifier } from '../commands/accelerator';
 import { useAgent } from '../engine/workspace';
 import { Terminal } from '../terminal/terminal';
 import { markRead } from './layout';
@@ -18,7 +19,12 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
   if (!agent) return null;
   const read = (): void => markRead(agent.id);
   return (
-    <section className="pane" aria-label={agent.name} onPointerDownCapture={read} onKeyDownCapture={read}>
+    <section
+      className="pane"
+      aria-label={agent.name}
+      onPointerDownCapture={read}
+      onKeyDownCapture={({ key }) => isModifier(key) || read()}
+    >
       <Terminal id={agent.id} visible={visible} />
       <PaneFooter agent={agent} />
     </section>

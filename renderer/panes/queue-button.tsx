@@ -1,14 +1,13 @@
 import { ListPlus } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, type Ref, useRef, useState } from 'react';
 import type { AgentView, QueuedMessage } from '../../app/protocol/views';
 import { Button, IconButton } from '../controls/button';
 import { ErrorText } from '../controls/field';
-import { Popover } from '../controls/popover';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
 import { act } from '../notices/toasts';
-import { focusActivePane } from './layout';
 import { closeTool, openTool, useToolOpen } from './pane-state';
+import { Popover } from './popover';
 
 const STATUS: Readonly<Record<QueuedMessage['status'], string>> = {
   queued: 'Queued',
@@ -35,10 +34,6 @@ export function QueueButton({ agent }: { agent: AgentView }): ReactNode {
         onOpenAutoFocus: (event) => {
           event.preventDefault();
           box.current?.focus();
-        },
-        onCloseAutoFocus: (event) => {
-          event.preventDefault();
-          if (document.activeElement === document.body) focusActivePane();
         },
       }}
       trigger={
@@ -81,7 +76,7 @@ function Queued({ agent, message: { id, text, status } }: { agent: string; messa
   );
 }
 
-function Composer({ agent, box }: { agent: AgentView; box: React.Ref<HTMLTextAreaElement> }): ReactNode {
+function Composer({ agent, box }: { agent: AgentView; box: Ref<HTMLTextAreaElement> }): ReactNode {
   const [text, setText] = useState(drafts.get(agent.id) ?? '');
   const { busy, error, run } = useAttempt();
   const ready = !busy && text.trim() !== '';

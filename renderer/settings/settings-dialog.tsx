@@ -42,15 +42,15 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
           {link('General', {})}
           {link('Shortcuts', 'shortcuts')}
           {section(
-            'CLIs',
+            'By CLI',
             view.kinds.map(({ kind, title }) => link(title, { kind })),
           )}
           {section(
-            'Projects',
+            'By project',
             view.projects.map(({ folder, name }) => link(name, { project: folder })),
           )}
           {section(
-            'Agents',
+            'By agent',
             liveAgents(view).map(({ id, name }) => link(name, { agent: id })),
           )}
         </nav>

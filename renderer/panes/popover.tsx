@@ -1,5 +1,6 @@
 import { Popover as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { returnFocusToPane } from './layout';
 
 interface Props extends Pick<Radix.PopoverProps, 'open' | 'onOpenChange'> {
   readonly label: string;
@@ -19,6 +20,7 @@ export function Popover({ label, trigger, children, content, ...root }: Props): 
           align="end"
           sideOffset={6}
           collisionPadding={8}
+          onCloseAutoFocus={returnFocusToPane}
           {...content}
         >
           {children}
