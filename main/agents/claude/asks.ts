@@ -19,7 +19,7 @@ export function askOfHook({ tool_name: tool = 'a tool', tool_input: input }: Hoo
 /** The same from a `blocked` status report, such as "approve Bash: npm install". */
 export function askOfReport(message: string): string {
   const [, tool, subject] = /^approve ([^:]+)(?:: (.*))?$/s.exec(message) ?? [];
-  return tool ? wantsTo(tool, subject) : shorten(message.replace(/^answer: /, 'Asks: '));
+  return tool ? wantsTo(tool, subject) : shorten(`Asks: ${message.replace(/^answer: /, '')}`);
 }
 
 function wantsTo(tool: string, subject: string | undefined): string {

@@ -16,6 +16,8 @@ export function trackBackground({ emit, startedAt }: Pick<Observation, 'emit' | 
   const tasks = new Map<string, { kind: TaskKind | null; at: number }>();
   /** Any task that was last heard of before its kind's time here has ended. */
   const noneSince = { subagent: startedAt, shell: startedAt };
+  /** When the CLI last said that a shell runs, which counts even if no source has named it. */
+  let someShellAt = 0;
   let shown = { subagents: 0, shells: 0, at: startedAt };
 
   function note(id: string, kind: TaskKind | null, at: number): void {
@@ -29,7 +31,8 @@ export function trackBackground({ emit, startedAt }: Pick<Observation, 'emit' | 
   function publish(at: number): void {
     for (const [id, task] of tasks) if (task.at < noneSince[task.kind ?? 'shell']) tasks.delete(id);
     const count = (kind: TaskKind): number => [...tasks.values()].filter((task) => task.kind === kind).length;
-    const next = { subagents: count('subagent'), shells: count('shell'), at: Math.max(at, shown.at) };
+    const shells = Math.max(count('shell'), someShellAt > noneSince.shell ? 1 : 0);
+    const next = { subagents: count('subagent'), shells, at: Math.max(at, shown.at) };
     if (next.subagents === shown.subagents && next.shells === shown.shells) return;
     shown = next;
     emit({ type: 'background', ...next });
@@ -52,7 +55,8 @@ export function trackBackground({ emit, startedAt }: Pick<Observation, 'emit' | 
     },
     quiet(shells, at) {
       endAll('subagent', at);
-      if (!shells) endAll('shell', at);
+      if (shells) someShellAt = at;
+      else endAll('shell', at);
       publish(at);
     },
   };

@@ -1,4 +1,5 @@
 import { type PlatformPath, posix, win32 } from 'node:path';
+import { homeFolder } from '../../machines/variable';
 import type { Place } from '../adapter';
 
 /** Longer folder names are cut here and given a hash. */
@@ -9,7 +10,7 @@ export function pathsOf({ machine }: Place): PlatformPath {
 }
 
 function home({ machine, env }: Place): string {
-  return (machine.platform === 'win32' ? env.USERPROFILE : env.HOME) ?? '';
+  return homeFolder(machine.platform, env) ?? '';
 }
 
 /** A path in the CLI's config folder. */

@@ -23,10 +23,11 @@ export interface Meter {
  */
 export function trackMeter(emit: Observation['emit'], transcribed: () => boolean): Meter {
   let sent: { ref: string; at: number } | undefined;
-  let last: { at: number; measured: boolean } | undefined;
+  /** The meter's reading. `measured` is null after a compaction, which leaves only an estimate. */
+  let last: { at: number; measured: number | null } | undefined;
   let cache: { lifetime: number; expiresAt: number } | undefined;
-  /** What the status line last said. */
-  let shown: { tokens: number; model: string } | undefined;
+  /** What the status line last said of the model, once it has run. */
+  let shownModel: string | undefined;
   let mayRewind = false;
 
   function reportCache(lifetime: number, at: number): void {
@@ -37,29 +38,28 @@ export function trackMeter(emit: Observation['emit'], transcribed: () => boolean
   function reportReply({ request, ref, cacheLifetime, at: answeredAt }: Extract<Line, { kind: 'reply' }>): void {
     const at = sent && sent.ref === ref ? sent.at : answeredAt;
     if (last && at < last.at) return;
-    last = { at, measured: true };
-    if (!shown) emit({ type: 'model', name: request.model, window: null, ceiling: null, at });
-    emit({ type: 'context', tokens: contextOf(request), estimated: false, at });
+    last = { at, measured: contextOf(request) };
+    if (shownModel === undefined) emit({ type: 'model', name: request.model, window: null, ceiling: null, at });
+    emit({ type: 'context', tokens: last.measured, estimated: false, at });
     const lifetime = cacheLifetime ?? (request.cacheRead > 0 ? cache?.lifetime : undefined);
     if (lifetime) reportCache(lifetime, at);
   }
 
   /** No request was made, so the size is dated just after the last one, and the idle clock runs on. */
   function correct(tokens: number, after: number): void {
-    last = { at: after + 1, measured: tokens > 0 };
-    emit({ type: 'context', tokens: tokens > 0 ? tokens : null, estimated: false, at: last.at });
+    last = { at: after + 1, measured: tokens > 0 ? tokens : null };
+    emit({ type: 'context', tokens: last.measured, estimated: false, at: last.at });
   }
 
   function reportSize(tokens: number, at: number): void {
-    if (tokens === shown?.tokens) return;
+    const differs = tokens !== (last?.measured ?? 0);
     if (!transcribed()) {
-      if (shown) correct(tokens, at);
-    } else if (last) {
-      // A conversation that was left just after a rewind is resumed at a size that its transcript does not end with.
-      const resumed = !shown && last.measured && tokens > 0;
-      const compactedOnly = tokens === 0 && !last.measured;
-      if ((mayRewind && shown && !compactedOnly) || resumed) correct(tokens, last.at);
+      if (differs) correct(tokens, at);
+      return;
     }
+    // A conversation that was left just after a rewind may resume at a size that its transcript does not end with.
+    const resumed = shownModel === undefined && tokens > 0 && last?.measured;
+    if (last && (resumed || (mayRewind && differs))) correct(tokens, last.at);
   }
 
   return {
@@ -67,7 +67,7 @@ export function trackMeter(emit: Observation['emit'], transcribed: () => boolean
       if (line.kind === 'request-sent') sent = line;
       else if (line.kind === 'reply') reportReply(line);
       else if (line.kind === 'compacted' && line.at > (last?.at ?? 0)) {
-        last = { at: line.at, measured: false };
+        last = { at: line.at, measured: null };
         emit({ type: 'context', tokens: line.after, estimated: true, at: line.at });
       }
     },
@@ -77,10 +77,10 @@ export function trackMeter(emit: Observation['emit'], transcribed: () => boolean
       const window = context?.context_window_size ?? null;
       const name = model?.display_name ?? model?.id;
       const described = `${name} ${window}`;
-      if (name && described !== shown?.model)
+      if (name && described !== shownModel)
         emit({ type: 'model', name, window, ceiling: window && firesAt(window), at });
       reportSize(tokens, at);
-      shown = { tokens, model: described };
+      shownModel = described;
 
       // A recap refreshes the cache and leaves no reply in the transcript.
       const lifetime = cacheLifetimeOf(reported?.ttl);

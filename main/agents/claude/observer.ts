@@ -1,3 +1,4 @@
+import { inTurn } from '../../engine/one-at-a-time';
 import type { Observation, Observer, Spooled } from '../adapter';
 import { parseProgramStatus } from '../program-status';
 import { OWN_DIALOG, trackActivity } from './activity';
@@ -31,14 +32,8 @@ export function observe(observation: Observation): Observer {
   let session: Session | undefined;
   /** The latest moment at which the pane is known to have shown the followed conversation. */
   let shownAt = observation.startedAt;
-  let queue: Promise<unknown> = Promise.resolve();
-
-  /** The session file and the spool both move to a new conversation, and must not do so at once. */
-  function inTurn(work: () => Promise<void>): Promise<void> {
-    const done = queue.then(work, work);
-    queue = done;
-    return done;
-  }
+  // The session file and the spool both move to a new conversation, and must not do so at once.
+  const run = inTurn();
 
   async function show(id: string, path: string): Promise<void> {
     await followed?.stop();
@@ -100,9 +95,9 @@ export function observe(observation: Observation): Observer {
     emit({ type: 'limitation', reason: NO_SESSION_FILE, at });
   }
 
-  observation.watch(configPath(observation, 'sessions'), () => inTurn(lookAtSession));
+  observation.watch(configPath(observation, 'sessions'), () => run(lookAtSession));
   return {
-    spooled: (file) => inTurn(() => takeSpooled(file)),
+    spooled: (file) => run(() => takeSpooled(file)),
     programStatus(text, at) {
       if (text === STATUS_QUERY) observation.reply(`\x1b]7501;${STATUS_QUERY}\x1b\\`);
       const report = parseProgramStatus(text);

@@ -5,10 +5,15 @@ import { paste } from '../paste';
 
 /** The columns that the prompt mark and its gap take. */
 const MARGIN = 2;
-/** A paste of over 800 characters or several lines reaches the model marked as pasted, not as the user's words. */
-const PIECE = /[^\n]{1,400}\n?|\n/gu;
+/**
+ * A paste reaches the model marked as pasted, not as the user's own words, if it has over 800 UTF-16 units or several
+ * lines. In a short pane one line break is enough.
+ */
+const PIECE = /[^\n]{1,400}|\n/gu;
+/** Unlike a line feed, this breaks the line in vim's normal mode too. */
+const SHIFT_ENTER = '\x1b[13;2u';
 /** The CLI lays out its box again for each piece. A message of more goes as one paste. */
-const MAX_PIECES = 500;
+const MAX_PIECES = 1000;
 /** Sent alone, these end the CLI. */
 const EXIT_WORD = /^(exit|quit|:w?q!?)$/i;
 
@@ -18,7 +23,8 @@ function message(text: string): string {
   // A leading `!` would run a shell command. Enter after a backslash makes a new line, and after a mention completes it.
   const guarded = `${text.startsWith('!') ? ' ' : ''}${text}${EXIT_WORD.test(text.trim()) ? '.' : ''} `;
   const pieces = guarded.match(PIECE) ?? [];
-  return `${(pieces.length > MAX_PIECES ? [guarded] : pieces).map(paste).join('')}\r`;
+  if (pieces.length > MAX_PIECES) return `${paste(guarded)}\r`;
+  return `${pieces.map((piece) => (piece === '\n' ? SHIFT_ENTER : paste(piece))).join('')}\r`;
 }
 
 /**
