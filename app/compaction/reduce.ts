@@ -22,7 +22,7 @@ export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts
     case 'compaction-started': {
       if (isOld(event.at)) return undefined;
       const trigger = underWay?.trigger ?? triggerOf(facts, event.cause);
-      return { compaction: { phase: 'running', trigger, since: event.at } };
+      return { compaction: { phase: 'running', trigger, since: Math.max(event.at, underWay?.since ?? 0) } };
     }
     case 'compacted': {
       const { at, before, after } = event;
