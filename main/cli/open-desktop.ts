@@ -6,6 +6,9 @@ import { DESKTOP_READY, onQuitSignal } from '../transport/installation';
 import { electronArguments, hasDisplay, obtainElectron } from './electron-binary';
 import { print } from './output';
 
+/** How Chromium starts a line of its own log, which matters only as the reason for a failed start. */
+const CHROMIUM_LOG = /^\[\d+:.*?\]/;
+
 /** Runs the desktop app until it quits. Throws a Refusal, with the reason as a clause, when it cannot start. */
 export async function openDesktop(): Promise<void> {
   if (!hasDisplay(process.platform, process.env)) throw new Refusal('there is no display');
@@ -25,9 +28,8 @@ export async function openDesktop(): Promise<void> {
     print(line);
   });
   createInterface(app.stderr).on('line', (line) => {
-    if (opened) console.error(line);
-    // Chromium starts each line with its process, time and source file.
-    else complaint = line.replace(/^\[.*?\]\s*/, '').trim() || complaint;
+    if (!opened) complaint = line.replace(CHROMIUM_LOG, '').trim() || complaint;
+    else if (!CHROMIUM_LOG.test(line)) console.error(line);
   });
 
   const [code, signal] = await once(app, 'close').catch((error: unknown) => {

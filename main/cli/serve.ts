@@ -9,10 +9,10 @@ import { print } from './output';
 
 /** Runs the engine without a window until a signal ends it, or prints the address of the one that already runs. */
 export async function serve(port: number): Promise<void> {
-  const quit = new Promise<void>(onQuitSignal);
   const home = dataFolder();
   const local = await lockDataFolder(home);
-  if (!local) return Promise.race([printRunningAddress(home), quit.then(() => process.exit(1))]);
+  if (!local) return printRunningAddress(home, () => serve(port));
+  const quit = new Promise<void>(onQuitSignal);
   try {
     // The port comes first, so that no agent is resumed only to be ended because it is taken.
     const web = await listenOnLoopback(port, pagesFolder);
@@ -21,6 +21,7 @@ export async function serve(port: number): Promise<void> {
     web.serve(engine);
     print(web.address);
     await quit;
+    local.withdraw();
     await web.close();
     await engine.close();
   } finally {
@@ -29,8 +30,10 @@ export async function serve(port: number): Promise<void> {
   process.exit(0);
 }
 
-async function printRunningAddress(home: string): Promise<void> {
-  const address = await call('host.address', {});
+async function printRunningAddress(home: string, takeOver: () => Promise<void>): Promise<void> {
+  // The call fails only when that engine ends instead of answering.
+  const address = await call('host.address', {}).catch(() => undefined);
+  if (address === undefined) return takeOver();
   if (address === null) throw new Refusal(`The desktop app is running on ${home}. Use its window, or quit it first.`);
   print(address);
 }

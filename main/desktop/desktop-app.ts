@@ -5,7 +5,7 @@ import type { Notice } from '../../app/protocol/views';
 import { resolveSetting } from '../../app/settings/resolve';
 import type { Engine, Host } from '../engine/host';
 import { startEngine } from '../engine/start';
-import { DESKTOP_READY, hostBasics } from '../transport/installation';
+import { DESKTOP_READY } from '../transport/installation';
 import { joinEngine } from '../transport/joined-engine';
 import { lockDataFolder } from '../transport/lock';
 import { systemKeychain } from './keychain';
@@ -20,7 +20,7 @@ import { AgentTray } from './tray';
 import { watchWorkspace } from './workspace';
 
 /** Opens the window onto this data folder's engine: its own, or that of a running `bellows serve`. */
-export async function runDesktopApp(home: string): Promise<void> {
+export async function runDesktopApp(host: Host): Promise<void> {
   restrictPages();
   servePages();
   const window = new MainWindow();
@@ -36,10 +36,10 @@ export async function runDesktopApp(home: string): Promise<void> {
       failed: () => port.push({ type: 'notice', notice }),
     });
 
-  const own = await startOwnEngine(home, { show, notify: announce, chooseFolder: () => window.chooseFolder() });
+  const own = await startOwnEngine(host, { show, notify: announce, chooseFolder: () => window.chooseFolder() });
   const engine: Engine =
     own ??
-    joinEngine(home, {
+    joinEngine(host.home, {
       lost: () => app.quit(),
       takeNotice(notice) {
         if (window.inFront) return false;
@@ -65,20 +65,26 @@ export async function runDesktopApp(home: string): Promise<void> {
   powerMonitor.on('resume', () => engine.wake());
   app.on('second-instance', show).on('activate', show);
 
-  await window.open();
+  await window.open().catch(async (error: unknown) => {
+    await engine.close();
+    throw error;
+  });
   console.log(DESKTOP_READY);
 }
 
 /** Null when another process has the data folder. */
-async function startOwnEngine(home: string, desktop: Host['desktop']): Promise<Engine | null> {
-  const local = await lockDataFolder(home);
+async function startOwnEngine(host: Host, desktop: Host['desktop']): Promise<Engine | null> {
+  const local = await lockDataFolder(host.home);
   if (!local) return null;
-  const engine = await startEngine({ ...hostBasics(home), Store: ElectronStore, cipher: systemKeychain(), desktop });
+  const engine = await startEngine({ ...host, Store: ElectronStore, cipher: systemKeychain(), desktop });
   local.serve(engine);
   return {
     connect: (caller, send) => engine.connect(caller, send),
     command: (command, agent) => engine.command(command, agent),
     wake: () => engine.wake(),
-    close: () => engine.close().finally(() => local.close()),
+    close() {
+      local.withdraw();
+      return engine.close().finally(() => local.close());
+    },
   };
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../../app/refusal';
+import { hostBasics } from '../transport/installation';
 import { dataFolder } from '../transport/locations';
 import { makeDataFolder } from '../transport/lock';
 import { runDesktopApp } from './desktop-app';
@@ -11,6 +12,9 @@ const APP_ID = 'app.bellows.desktop';
 
 async function start(): Promise<void> {
   const home = dataFolder();
+  // Agents must not inherit Chromium's variables: it has set this one already, and adds more before it is ready.
+  const { env, ...basics } = hostBasics(home);
+  const own = Object.entries(env).filter((variable) => variable.join('=') !== 'DBUS_SESSION_BUS_ADDRESS=disabled:');
   makeDataFolder(home);
   app.setPath('userData', join(home, 'electron'));
   // Electron keeps this lock in `userData`, so it is one for each data folder. Its holder shows its window.
@@ -19,7 +23,7 @@ async function start(): Promise<void> {
   if (!app.commandLine.hasSwitch('no-sandbox')) app.enableSandbox();
   registerPageScheme();
   await app.whenReady();
-  await runDesktopApp(home);
+  await runDesktopApp({ ...basics, env: Object.fromEntries(own) });
 }
 
 // The terminal that started the app may close while it runs, and a failed write must not end it.

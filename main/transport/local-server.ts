@@ -8,6 +8,8 @@ import type { SocketPlace } from './locations';
 export interface LocalServer {
   /** Joins clients to the engine. Those that came while it was starting have been kept waiting. */
   serve(engine: Pick<Engine, 'connect'>): void;
+  /** Keeps newcomers waiting again while the engine closes, so that a new start does not join one that is ending. */
+  withdraw(): void;
   close(): Promise<void>;
 }
 
@@ -33,6 +35,9 @@ export async function listenLocally({ address, folder }: SocketPlace): Promise<L
         socket.on('close', () => connection.close()).resume();
       };
       sockets.forEach(attach);
+    },
+    withdraw() {
+      attach = undefined;
     },
     async close() {
       for (const socket of sockets) socket.destroy();

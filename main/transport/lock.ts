@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { chmodSync, mkdirSync } from 'node:fs';
+import { chmodSync, mkdirSync, statSync } from 'node:fs';
 import { link, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { messageOf, Refusal } from '../../app/refusal';
@@ -8,10 +8,15 @@ import { reachClaimant } from './local-client';
 import { type LocalServer, listenLocally } from './local-server';
 import { socketPlace } from './locations';
 
+/** The mode bit of a folder such as /tmp, which must never be made owner-only. */
+const STICKY = 0o1000;
+
 export function makeDataFolder(home: string): void {
   try {
-    mkdirSync(lockFolder(home), { recursive: true, mode: 0o700 });
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    if (statSync(home).mode & STICKY) throw new Error('it is shared with other users');
     chmodSync(home, 0o700);
+    mkdirSync(lockFolder(home), { recursive: true, mode: 0o700 });
   } catch (error) {
     throw new Refusal(`Cannot keep data in ${home} (${messageOf(error)}). Set BELLOWS_HOME to a folder of your own.`);
   }

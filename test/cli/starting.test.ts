@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { lockFolder, newestClaim } from '../../main/transport/claims';
@@ -61,6 +61,28 @@ test.each(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
     expect(await (await serve()).agents()).toMatchObject([{ name: 'kept' }]);
   },
 );
+
+test('a start that comes while the engine is closing takes over when it has closed', async () => {
+  const { home, serve } = setUp();
+  const old = await serve();
+  const stubborn = 'trap "touch closing" TERM HUP; echo ready; while :; do sleep 1; done';
+  await old.bellows('new', 'shell', '--name', 'slow', '--cwd', home, '--', 'sh', '-c', stubborn);
+  await expect.poll(() => old.bellows('screen', 'slow')).toContain('ready');
+  const stopped = old.stop();
+  await expect.poll(() => existsSync(join(home, 'closing'))).toBe(true);
+  const next = await serve();
+  expect(await stopped).toBe(0);
+  expect(next.url).not.toBe(old.url);
+  expect(await next.agents()).toMatchObject([{ name: 'slow' }]);
+});
+
+test('a folder that all users share is refused as a data folder, and left as it was', async () => {
+  const shared = setUp().env.BELLOWS_HOME;
+  mkdirSync(shared);
+  chmodSync(shared, 0o1777);
+  await expect(lockDataFolder(shared)).rejects.toThrow('shared with other users');
+  expect(statSync(shared).mode & 0o7777).toBe(0o1777);
+});
 
 test('a data folder too deep for a socket works, and its socket is removed afterwards', async () => {
   const { home, serve } = setUp();

@@ -13,7 +13,7 @@ import obtainClis from '../setup/clis';
 import { findElectron, screenVariables } from '../setup/desktop';
 import { startClaude } from '../support/claude';
 import { startCodex } from '../support/codex';
-import type { ScriptedCli } from '../support/scripted-cli';
+import type { Reply, ScriptedCli } from '../support/scripted-cli';
 import { BELLOWS, type CommandLine, commandLine, endProcess } from '../support/served-app';
 import { makeThrowawayHome } from '../support/throwaway-home';
 import { files, scenes } from './scenes';
@@ -22,7 +22,17 @@ const BANNER = 'Demo: the CLIs are real and the model is scripted. No account is
 /** Slow enough to watch a meter grow. */
 const REPLY_PACE = 1500;
 
+/** The model server reads `hold` when the request arrives, which starts the pause. */
+const paced = (reply: Reply): Reply => ({
+  ...reply,
+  get hold() {
+    return delay(REPLY_PACE);
+  },
+});
+
 async function play({ bellows }: CommandLine, clis: ScriptedCli[], project: string): Promise<void> {
+  // Claude Code draws for a dark terminal until its user chooses a theme.
+  await bellows('set', 'theme', 'dark');
   for (const { kind, args } of clis) await bellows('set', '--kind', kind, 'arguments', args.join(' '));
   for (const { kind, name, settings = {} } of scenes) {
     await bellows('new', kind, '--name', name, '--cwd', project);
@@ -32,7 +42,7 @@ async function play({ bellows }: CommandLine, clis: ScriptedCli[], project: stri
     clis.map(async ({ kind, script }) => {
       for (const { name, prompt, replies } of scenes.filter((scene) => scene.kind === kind)) {
         await bellows('wait', name);
-        script.main.push(...replies.map((reply, index) => ({ ...reply, hold: delay((index + 1) * REPLY_PACE) })));
+        script.main.push(...replies.map(paced));
         await bellows('send', name, prompt);
         if (!replies.at(-1)?.approve) await bellows('wait', name);
       }

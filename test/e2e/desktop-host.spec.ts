@@ -54,6 +54,8 @@ test('the window follows the menu and the theme, outlives a close and a crash, a
   const { app, page, inMain } = await launch();
   const { bellows, agents } = commandLine(home.env);
   await bellows('new', 'shell', '--name', 'server', '--cwd', home.project);
+  await bellows('keys', 'server', 'echo "[$GDK_BACKEND$NO_AT_BRIDGE$DBUS_SESSION_BUS_ADDRESS$CHROME_DESKTOP]"\r');
+  await expect.poll(() => bellows('screen', 'server')).toMatch(/^(\$ )?\[\]$/m);
   await expect(page.getByText('server').first()).toBeVisible();
   await inMain(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('settings.open').click());
   await expect(page.getByRole('dialog')).toContainText('Settings');

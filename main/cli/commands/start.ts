@@ -24,7 +24,9 @@ export function addStart(program: Command): void {
 }
 
 async function open(): Promise<void> {
-  if ((await callIfRunning('host.show', {}))?.result) return;
+  // An engine that is closing ends the call instead of answering, and is then out of the way.
+  const shown = await callIfRunning('host.show', {}).catch(() => undefined);
+  if (shown?.result) return;
   const { openDesktop } = await import('../open-desktop');
   try {
     await openDesktop();

@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { expect } from '@playwright/test';
+import { startClaude } from '../support/claude';
+import { test as withApp } from '../support/desktop-app';
+import type { ScriptedCli } from '../support/scripted-cli';
+import { commandLine } from '../support/served-app';
+import { doMainJob, keyboardOf, paneOf, startAgent } from './main-job';
+
+const test = withApp.extend<{ claude: ScriptedCli }>({
+  async claude({ home }, use) {
+    const claude = await startClaude(home.home, [home.project]);
+    await use(claude);
+    await claude.close();
+  },
+});
+
+test('in Electron: make an agent, type in its terminal, watch the meter, see the compaction', async ({
+  claude,
+  launch,
+  home,
+}) => {
+  const { page } = await launch();
+  await doMainJob(page, claude, home.project);
+});
+
+test('a closed window notifies through the system, and quitting asks while an agent works', async ({
+  claude,
+  launch,
+  home,
+}) => {
+  const { app, page, inMain } = await launch();
+  const { bellows, agents } = commandLine(home.env);
+  await startAgent(page, claude, home.project, 'worker');
+  await bellows('new', 'shell', '--name', 'other', '--cwd', home.project);
+  await keyboardOf(page, 'other').focus();
+
+  // A test machine has no notification service and nobody to press a native button, so these two are recorded.
+  await inMain(({ Notification, dialog, window }) => {
+    Object.assign(globalThis, { notifications: [], questions: [] });
+    Notification.isSupported = () => true;
+    Notification.prototype.show = function () {
+      notifications.push(this);
+    };
+    dialog.showMessageBox = (_window, options) => new Promise((answer) => questions.push({ ...options, answer }));
+    window.close();
+  });
+  // Playwright makes every page believe that it has the focus.
+  await page.evaluate(() => {
+    document.hasFocus = () => false;
+    dispatchEvent(new Event('blur'));
+  });
+
+  claude.script.main.push({ text: 'All green.' }, { hold: new Promise(() => undefined) });
+  await bellows('send', 'worker', 'Run the tests');
+  await expect
+    .poll(() => inMain(() => notifications.map(({ title, body }) => [title, body])))
+    .toEqual([['worker finished', 'All green.']]);
+  await inMain(() => notifications[0].emit('failed'));
+  await expect(page.getByText('worker finished')).toBeVisible();
+  await inMain(() => notifications[0].emit('click'));
+  expect(await inMain(({ window }) => window.isVisible())).toBe(true);
+  await expect(keyboardOf(page, 'worker')).toBeFocused();
+
+  await bellows('send', 'worker', 'Now the slow ones');
+  await expect(paneOf(page, 'worker').getByRole('img', { name: 'Working' })).toBeVisible();
+  const quitAnswering = (button: string) =>
+    inMain(({ app }, button) => {
+      app.quit();
+      const { detail, buttons, answer } = questions.pop();
+      setImmediate(answer, { response: buttons.indexOf(button) });
+      return detail;
+    }, button);
+  expect(await quitAnswering('Cancel')).toContain('This interrupts worker.');
+  expect(await agents()).toMatchObject([{ state: 'working' }, { name: 'other' }]);
+  const [[code]] = await Promise.all([once(app.process(), 'exit'), quitAnswering('Quit')]);
+  expect(code).toBe(0);
+});
