@@ -1,5 +1,9 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../app/quantities';
+import { LIMIT_RESETS_IN } from '../support/claude/server';
 import { ESCAPE, entered, held, startClaudeSession } from '../support/claude/session';
 import { eventually } from '../support/test-engine';
 
@@ -111,19 +115,36 @@ test('a compaction ends, unrecorded, when there is nothing to compact, on Esc an
 
   // Esc put the command back in the box.
   await agent.keys('\r');
-  await agent.shows('Error during compaction');
-  reply({ context: 91_000 });
-  await agent.idle();
-  await agent.keys(entered('go on'));
-  const view = await agent.until((now) => now.context?.tokens === 91_000 && now.state === 'idle');
+  const view = await agent.until((now) => now.outlook.kind === 'stopped' && now.state === 'idle');
+  expect(view.outlook).toMatchObject({ reason: expect.stringContaining('API Error: 500') });
   expect(view.compactions).toEqual([]);
 });
 
-test('a restart keeps the arguments, and neither repeats the first prompt nor reuses the session id', async () => {
+test("a subscription's usage limit holds the agent until the reset that the CLI reports", async () => {
+  const { engine, model, reply } = await startClaudeSession();
+  const agent = await model.agent({ env: { ANTHROPIC_API_KEY: '', CLAUDE_CODE_OAUTH_TOKEN: 'made-up' } });
+  reply({ status: 429 });
+  await agent.send('one too many');
+  await agent.until((now) => now.state === 'limited' && now.detail?.includes('5-hour limit'));
+
+  // Changing a setting makes the engine decide at once, at the new time.
+  engine.clock.jumpTo(Date.now() + LIMIT_RESETS_IN - 10 * MINUTE);
+  await agent.set('compaction.notice', '1s');
+  expect(await agent.view()).toMatchObject({ state: 'limited' });
+  engine.clock.jumpTo(Date.now() + LIMIT_RESETS_IN);
+  await agent.idle();
+});
+
+test('a restart keeps the arguments and the worktree, and repeats neither the first prompt nor the session id', async () => {
   const { engine, model, reply, prompts } = await startClaudeSession();
+  const git = (line: string) =>
+    execFileSync('git', line.split(' '), { cwd: engine.project, env: { HOME: engine.home, PATH: process.env.PATH } });
+  git('init --quiet');
+  git('-c user.name=test -c user.email=test@example.com commit --allow-empty --message start');
   const id = '22222222-2222-4222-8222-222222222222';
-  reply({ context: 60_000 });
-  const agent = await model.agent({ args: ['--session-id', id, '--model', 'sonnet', 'begin here'] });
+  const notePlace = { run: 'pwd >> "$HOME/places"' };
+  reply(notePlace, { context: 60_000 }, notePlace);
+  const agent = await model.agent({ args: ['--worktree', '--session-id', id, '--model', 'sonnet', 'begin here'] });
   await agent.until((now) => now.lastReply && now.state === 'idle');
 
   await engine.call('agents.restart', { agent: agent.id });
@@ -133,5 +154,8 @@ test('a restart keeps the arguments, and neither repeats the first prompt nor re
     context: { tokens: 60_000 },
     model: expect.stringMatching(/sonnet/i),
   });
-  expect(prompts()).toEqual(['begin here', 'again']);
+  expect(prompts()).toEqual(['begin here', 'begin here', 'again', 'again']);
+  const folder = join(engine.project, '.claude', 'worktrees');
+  const worktrees = readdirSync(folder).map((name) => `${join(folder, name)}\n`);
+  expect(readFileSync(join(engine.home, 'places'), 'utf8')).toBe(worktrees.join('').repeat(2));
 });

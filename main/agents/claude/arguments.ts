@@ -1,3 +1,5 @@
+import type { LaunchRequest } from '../adapter';
+
 /** An option with its values, or a positional argument. */
 export interface Argument {
   /** Null for a positional argument. */
@@ -60,9 +62,17 @@ export function findOption(args: readonly string[], option: string): Argument | 
 }
 
 /** The user's arguments for one launch, less `--settings`, which is merged into ours. */
-export function passedArguments(args: readonly string[], again: boolean): string[] {
-  const actsOnce = ({ option }: Argument): boolean => option === null || OPENERS.has(option);
+export function passedArguments({
+  args,
+  relaunch,
+  resume,
+}: Pick<LaunchRequest, 'args' | 'relaunch' | 'resume'>): string[] {
+  const isSpent = ({ option, value }: Argument): boolean => {
+    if (option === null || OPENERS.has(option)) return relaunch || resume !== null;
+    // With no name this makes another worktree each time, and a resumed conversation returns to its own.
+    return (option === '-w' || option === '--worktree') && value === undefined && resume !== null;
+  };
   return parseArguments(args)
-    .filter((argument) => argument.option !== '--settings' && !(again && actsOnce(argument)))
+    .filter((argument) => argument.option !== '--settings' && !isSpent(argument))
     .flatMap((argument) => argument.words);
 }

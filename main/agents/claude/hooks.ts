@@ -12,8 +12,10 @@ const AWAITED_TASKS = ['subagent', 'workflow'];
 export interface HookContext extends Trackers {
   readonly emit: Observation['emit'];
   readonly activity: Activity;
-  /** Whether the CLI writes a transcript, which then tells some things better. */
+  /** Whether any of the transcript has been written. */
   readonly transcribed: boolean;
+  /** When the prompt hook last ran. */
+  readonly promptedAt: number | undefined;
 }
 
 /** Passes on what one hook says. */
@@ -27,9 +29,9 @@ export function takeHook(context: HookContext, hook: Hook, at: number): void {
 }
 
 function takeFromMainThread(context: HookContext, hook: Hook, at: number): void {
-  const { emit, activity, background, compactions, transcribed } = context;
-  const endTurn = (outcome: TurnOutcome): void => {
-    emit({ type: 'turn-ended', outcome, at });
+  const { emit, activity, background, compactions, transcribed, promptedAt = at } = context;
+  const endTurn = (outcome: TurnOutcome, dated = at): void => {
+    emit({ type: 'turn-ended', outcome, at: dated });
     activity.hint('idle', at);
   };
 
@@ -43,9 +45,8 @@ function takeFromMainThread(context: HookContext, hook: Hook, at: number): void 
       endTurn({ kind: 'finished', reply: hook.last_assistant_message ?? null });
       break;
     case 'StopFailure':
-      // Only the transcript says when a limit resets, and its line is older, so it could not correct this one.
-      if (hook.error === 'rate_limit' && transcribed) activity.hint('idle', at);
-      else endTurn(errorOutcome(hook.error, hook.last_assistant_message));
+      // Only the transcript says when a limit resets. Dated with the prompt, this gives way to the line there.
+      endTurn(errorOutcome(hook.error, hook.last_assistant_message), hook.error === 'rate_limit' ? promptedAt : at);
       break;
     case 'Interrupt':
       endTurn({ kind: 'interrupted' });

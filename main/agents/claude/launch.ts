@@ -32,7 +32,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
 
   const ours = ['--settings', settingsPath, ...(resume ? ['--resume', resume.id] : [])];
   return {
-    args: [...ours, ...passedArguments(args, request.relaunch || resume !== null)],
+    args: [...ours, ...passedArguments(request)],
     env: { ...limit, [STATUS_COMMAND_VARIABLE]: configuration.settings.statusLine?.command ?? '' },
     midTurnAt: window === null ? null : firesAt(window),
     hooks: !hooksOffBy,

@@ -30,6 +30,7 @@ export function observe(observation: Observation): Observer {
   const trackers = { activity, background, compactions };
   let followed: FollowedTranscript | undefined;
   let session: Session | undefined;
+  let promptedAt: number | undefined;
   /** The latest moment at which the pane is known to have shown the followed conversation. */
   let shownAt = observation.startedAt;
   // The session file and the spool both move to a new conversation, and must not do so at once.
@@ -89,7 +90,8 @@ export function observe(observation: Observation): Observer {
     if (!hook) return;
     const announcesSwitch = hook.hook_event_name === 'SessionStart' && hook.source !== 'startup';
     if (!(await isShown(hook.session_id, hook.transcript_path, announcesSwitch))) return;
-    takeHook({ ...trackers, emit, transcribed: followed?.exists() ?? false }, hook, at);
+    if (hook.hook_event_name === 'UserPromptSubmit') promptedAt = at;
+    takeHook({ ...trackers, emit, promptedAt, transcribed: followed?.exists() ?? false }, hook, at);
     if (hook.hook_event_name !== 'Stop' || session?.status) return;
     shownAt = Math.max(shownAt, at);
     emit({ type: 'limitation', reason: NO_SESSION_FILE, at });

@@ -9,6 +9,8 @@ import { isSuggestion, kindOf, type MessagesRequest, newestPrompt } from './requ
 
 /** What the model suggests that the user type next, where the CLI's suggestions are turned on. */
 export const SUGGESTED_PROMPT = 'run the tests';
+/** How long after a scripted 429 its limit resets, in milliseconds. */
+export const LIMIT_RESETS_IN = 3 * 3_600_000;
 
 const SMALL_CONTEXT = 20_000;
 const SIDE_CONTEXT = 1200;
@@ -34,7 +36,7 @@ function sendError(response: ServerResponse, status: number): void {
   if (status === 429) {
     response.setHeader('anthropic-ratelimit-unified-status', 'rejected');
     response.setHeader('anthropic-ratelimit-unified-representative-claim', 'five_hour');
-    response.setHeader('anthropic-ratelimit-unified-reset', Math.floor(Date.now() / 1000) + 3 * 3600);
+    response.setHeader('anthropic-ratelimit-unified-reset', Math.floor((Date.now() + LIMIT_RESETS_IN) / 1000));
   }
   const error = { type: ERROR_TYPES[status] ?? 'api_error', message: 'The script says that this request fails' };
   sendJson(response, status, { type: 'error', error });

@@ -27,8 +27,9 @@ test.each([
   ['--add-dir a b --debug api -- --not-an-option', '--add-dir a b --debug api'],
   ['--append-system-prompt -c --newer-option value', '--append-system-prompt -c --newer-option value'],
 ])('of `%s`, a later launch keeps `%s`', (first, later) => {
-  expect(passedArguments(splitWords(first), false)).toEqual(splitWords(first));
-  expect(passedArguments(splitWords(first), true)).toEqual(splitWords(later));
+  const args = splitWords(first);
+  expect(passedArguments({ args, relaunch: false, resume: null })).toEqual(args);
+  expect(passedArguments({ args, relaunch: true, resume: null })).toEqual(splitWords(later));
 });
 
 test.each([
