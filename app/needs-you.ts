@@ -4,13 +4,16 @@ export function isFinished(agent: AgentView): boolean {
   return agent.state === 'idle' && agent.unread;
 }
 
+/** An exit has a reason only when nobody asked for it. */
+export function hasCrashed(agent: AgentView): boolean {
+  return agent.state === 'exited' && agent.detail !== null;
+}
+
 /** Lower is more urgent. Null: it does not need the user. */
 function urgency(agent: AgentView): number | null {
   if (agent.archived) return null;
   if (agent.state === 'needs-input') return 0;
-  if (['failed', 'limited', 'over-budget'].includes(agent.state)) return 1;
-  // An exit has a reason only when nobody asked for it.
-  if (agent.state === 'exited' && agent.detail !== null) return 1;
+  if (['failed', 'limited', 'over-budget'].includes(agent.state) || hasCrashed(agent)) return 1;
   return isFinished(agent) ? 2 : null;
 }
 

@@ -1,4 +1,4 @@
-import { isFinished } from '../../app/needs-you';
+import { hasCrashed, isFinished } from '../../app/needs-you';
 import type { AgentState, AgentView, Compaction, Outlook, Trigger } from '../../app/protocol/views';
 import { formatDuration, formatSize, MINUTE, SECOND } from '../../app/quantities';
 import type { Resolved } from '../../app/settings/resolve';
@@ -36,7 +36,7 @@ const SOURCES: Readonly<Record<Resolved<unknown>['source'], string>> = {
 
 export function describeState(agent: AgentView): { label: string; tone: Tone } {
   const [label, tone] = isFinished(agent) ? (['Finished', 'good'] as const) : STATES[agent.state];
-  return { label, tone };
+  return { label, tone: hasCrashed(agent) ? 'danger' : tone };
 }
 
 export function describeSource({ source, origin }: Resolved<unknown>): string {
@@ -53,6 +53,12 @@ export function stopwatch(ms: number): string {
 
 export function ago(at: number, now: number): string {
   return now - at < MINUTE ? 'just now' : `${formatDuration(now - at)} ago`;
+}
+
+/** A compaction restarts the time in a state, which then no longer says when the turn ended. */
+export function describeFinish({ stateSince, compactions }: AgentView, now: number): string {
+  const compacted = compactions.at(-1)?.at ?? 0;
+  return `${stateSince - compacted < 5 * SECOND ? 'Finished; compacted' : 'Finished'} ${ago(stateSince, now)}`;
 }
 
 export function count(amount: number, noun: string): string {

@@ -56,7 +56,9 @@ export function CompactionBanner({ agent }: { agent: AgentView }): ReactNode {
       {(kind === 'announced' || kind === 'waiting') && <Button onClick={skip}>Skip</Button>}
       {kind === 'announced' && (
         <>
-          <Button onClick={choose(() => neverHere(agent))}>Never here</Button>
+          <span className="when-roomy">
+            <Button onClick={choose(() => neverHere(agent))}>Never here</Button>
+          </span>
           <Button look="primary" onClick={compact}>
             Now
           </Button>

@@ -59,7 +59,11 @@ export function followWorkspace(api: DockviewApi): () => void {
     saving = window.setTimeout(save, SAVE_REST_MS);
   };
   const noteActive = (): void => useActiveAgent.setState(api.activePanel?.id ?? null, true);
-  const listeners = [api.onDidLayoutChange(changed), api.onDidActivePanelChange(noteActive)];
+  const listeners = [
+    api.onDidLayoutChange(changed),
+    api.onDidActivePanelChange(noteActive),
+    api.onDidMovePanel(focusActivePane),
+  ];
   window.addEventListener('beforeunload', saveBeforeLeaving);
   const unsubscribe = useWorkspace.subscribe((view, before) => {
     matchPanes(api, view);

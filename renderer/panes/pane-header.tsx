@@ -43,7 +43,7 @@ function StateLine({ agent }: { agent: AgentView }): ReactNode {
   const { label, tone } = describeState(agent);
   const elapsed = useClock((now) => (agent.state === 'working' ? ` ${stopwatch(now - agent.stateSince)}` : ''));
   return (
-    <div className="pane-state row" title={agent.detail ?? undefined}>
+    <div className="pane-state row when-roomy" title={agent.detail ?? undefined}>
       <span className="clip">
         {stateless ? (
           title

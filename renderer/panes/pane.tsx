@@ -19,14 +19,9 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
   if (!agent) return null;
   const read = (): void => markRead(agent.id);
   return (
-    <section
-      className="pane"
-      aria-label={agent.name}
-      onPointerDownCapture={read}
-      onKeyDownCapture={({ key }) => isModifier(key) || read()}
-    >
+    <div className="pane" onPointerDownCapture={read} onKeyDownCapture={({ key }) => isModifier(key) || read()}>
       <Terminal id={agent.id} visible={visible} />
       <PaneFooter agent={agent} />
-    </section>
+    </div>
   );
 }

@@ -103,7 +103,7 @@ function Composer({ agent, box }: { agent: AgentView; box: Ref<HTMLTextAreaEleme
       />
       <ErrorText>{error}</ErrorText>
       <div className="row">
-        <span className="grow note">Sent when the agent is idle and its input box is empty.</span>
+        <span className="grow note">Sent once the agent is idle, with no draft.</span>
         <Button look="primary" disabled={!ready} onClick={send}>
           Queue
         </Button>

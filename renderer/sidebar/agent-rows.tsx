@@ -5,7 +5,7 @@ import { formatDuration, MINUTE } from '../../app/quantities';
 import { AgentContextMenu } from '../agents/agent-menu';
 import { ContextMeter } from '../agents/context-meter';
 import { StateIcon } from '../agents/state-icon';
-import { ago, cacheIsCooling, contextSize, describeState } from '../agents/wording';
+import { cacheIsCooling, contextSize, describeFinish, describeState } from '../agents/wording';
 import { useClock } from '../clock/use-clock';
 import { useAgent, useKind } from '../engine/workspace';
 import { revealAgent } from '../panes/layout';
@@ -66,7 +66,7 @@ function Waiting({ agent }: { agent: AgentView }): ReactNode {
   const time = useClock((now) => deadline(agent, now));
   const cooling = useClock((now) => isFinished(agent) && cacheIsCooling(agent, now));
   const why = useClock((now) =>
-    isFinished(agent) ? `Finished ${ago(agent.stateSince, now)}` : (agent.detail ?? describeState(agent).label),
+    isFinished(agent) ? describeFinish(agent, now) : (agent.detail ?? describeState(agent).label),
   );
   return (
     <Row agent={agent}>

@@ -62,7 +62,8 @@ export class TerminalView {
     const agent = this.#agent;
     const terminal = this.#terminal;
     if (!terminal.element) terminal.open(this.#element);
-    const releaseWebgl = drawWithWebgl(terminal);
+    // The DOM renderer's cells are wider, so fewer of them fit.
+    const releaseWebgl = drawWithWebgl(terminal, () => this.requestSize());
     const feed = orderedFeed({
       write: (data, parsed) => terminal.write(data, parsed),
       resize: (cols, rows) => terminal.resize(cols, rows),

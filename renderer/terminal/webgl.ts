@@ -6,7 +6,7 @@ const MAX_CONTEXTS = 12;
 let contexts = 0;
 
 /** Draws with WebGL where it can, until the returned function is called or the context is lost. */
-export function drawWithWebgl(terminal: Terminal): () => void {
+export function drawWithWebgl(terminal: Terminal, onLoss: () => void): () => void {
   let addon: WebglAddon | undefined;
   const release = (): void => {
     if (!addon) return;
@@ -21,7 +21,10 @@ export function drawWithWebgl(terminal: Terminal): () => void {
   try {
     const loading = new WebglAddon();
     terminal.loadAddon(loading);
-    loading.onContextLoss(release);
+    loading.onContextLoss(() => {
+      release();
+      onLoss();
+    });
     addon = loading;
     contexts += 1;
   } catch (error) {

@@ -8,7 +8,9 @@ test('a user makes an agent, types in it, watches the meter and sees it compacte
   const claude = await startClaude(home.home, [home.project]);
   try {
     await doMainJob(page, claude, home.project);
-    expect((await app.agents())[0]?.compactions).toMatchObject([{ trigger: 'threshold', before: 157_000 }]);
+    // The CLI's own figure for the size before also counts the few tokens of its last reply.
+    const before = expect.closeTo(157_000, -3);
+    expect((await app.agents())[0]?.compactions).toMatchObject([{ trigger: 'threshold', before }]);
   } finally {
     await claude.close();
   }

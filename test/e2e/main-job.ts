@@ -4,8 +4,7 @@ import type { ScriptedCli } from '../support/scripted-cli';
 const TITLES: Record<string, string> = { claude: 'Claude Code', codex: 'Codex' };
 
 /** A pane with its header. */
-export const paneOf = (page: Page, name: string) =>
-  page.locator('.dv-groupview').filter({ has: page.getByRole('region', { name, exact: true }) });
+export const paneOf = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 export const keyboardOf = (page: Page, name: string) => paneOf(page, name).getByLabel('Terminal input');
 

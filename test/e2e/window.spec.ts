@@ -25,6 +25,11 @@ test('panes are arranged, moved between, zoomed and hidden from the keyboard, an
   await page.keyboard.press(`${ARROW}+ArrowRight`);
   await expect(keyboardOf(page, 'two')).toBeFocused();
 
+  await paneOf(page, 'three').locator('.dv-void-container').click();
+  await expect(keyboardOf(page, 'three')).toBeFocused();
+  await page.getByRole('tab', { name: 'two' }).click();
+  await expect(keyboardOf(page, 'two')).toBeFocused();
+
   const width = async (name: string) => (await paneOf(page, name).boundingBox())?.width;
   await page.keyboard.press(`${MODIFIER}+Enter`);
   await expect.poll(() => width('two')).toBeGreaterThan(1100);
@@ -79,6 +84,11 @@ test('bad input is refused where it was typed, and good input takes effect', asy
   await page.keyboard.press('Enter');
   await expect(page.getByLabel('Terminal input')).toBeFocused();
 
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+  }
+
   await page.keyboard.press(`${MODIFIER}+Comma`);
   const threshold = dialog.getByLabel('Compact at', { exact: true });
   await threshold.fill('lots');
@@ -117,13 +127,14 @@ test('the page hides its token, and says when the link is lost or the token refu
   expect(page.url()).toBe(`${origin}/`);
   await shells('one');
   await app.stop();
-  await expect(page.getByRole('alert')).toContainText('Not connected');
+  const lost = page.getByRole('alert').filter({ hasText: 'Not connected' });
+  await expect(lost).toBeVisible();
 
   const again = await serveApp(home.env, ['serve', '--port', port]);
   try {
     await page.goto(again.url);
     await expect(rowOf(page, 'one')).toBeVisible();
-    await expect(page.getByRole('alert')).toBeHidden();
+    await expect(lost).toBeHidden();
     await page.goto(`${origin}/#token=wrong`);
     await expect(page.getByRole('status')).toContainText('no valid token');
   } finally {
