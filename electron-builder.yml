@@ -9,8 +9,8 @@ icon: resources/icons/icon.png
 files:
   - dist/{desktop,preload,renderer}/**
   - resources/**
-  - '!node_modules/node-pty/{deps,src,third_party,scripts}/**'
-  - '!**/*.pdb'
+  - "!node_modules/node-pty/{deps,src,third_party,scripts}/**"
+  - "!**/*.pdb"
 # Other programs must be able to open these, which they cannot inside an archive.
 asarUnpack:
   - resources/**
