@@ -8,6 +8,8 @@ const PROMPT = /^[›»!]( |$)/;
 const PROMPT_WIDTH = 2;
 /** Separates a side chat from the main one. */
 const DIVIDER = '│';
+/** Single dots that twinkle in the blank cells of a new conversation's input box. */
+const SPARKLES = /[⠁⠂⠄⠈⠐⠠⡀⢀]/g;
 /**
  * While it loads a thread, Codex reports that it is idle and shows a stand-in box, which keeps text and drops the key
  * that submits it. Only the bare footer gives it away.
@@ -30,7 +32,9 @@ export const typing: Typing = {
 };
 
 /** A dialog marks its selected row with `›` too, so the box is known by the cursor, which dialogs hide. */
-function readInputBox({ rows, cursor }: Screen): InputBox {
+function readInputBox(screen: Screen): InputBox {
+  const { cursor } = screen;
+  const rows = screen.rows.map((row) => ({ ...row, text: row.text.replace(SPARKLES, ' ') }));
   // The last row is the footer, where the history search puts the cursor.
   if (!cursor.visible || cursor.y >= rows.length - 1) return 'hidden';
   const top = rows.findLastIndex(({ text }, y) => y <= cursor.y && /^\S/.test(text));
@@ -38,7 +42,7 @@ function readInputBox({ rows, cursor }: Screen): InputBox {
   if (!first || !PROMPT.test(first.text)) return 'hidden';
 
   const atStart = cursor.y === top && cursor.x === PROMPT_WIDTH;
-  const images = rows.slice(Math.max(0, top - 2), top).some(({ text }) => /^\s*\[Image #\d+\]$/.test(text));
+  const images = rows.slice(Math.max(0, top - 2), top).some(({ text }) => /^\s*\[Image #\d+\]\s*$/.test(text));
   if (!atStart || images || first.text.startsWith('!') || !showsPlaceholder(first)) return 'draft';
   const below = rows.slice(top + 1).map(({ text }) => ownPart(text));
   const footer = below.findIndex((text) => /[^\s─]/.test(text));

@@ -11,9 +11,9 @@ const emptyWith = (rows: Record<number, { text: string; styles: string }>) => ({
 
 describe('readInputBox', () => {
   const expected = {
-    empty: ['empty', 'after-turn', 'esc-once', 'scrolled', 'vim-on'],
+    empty: ['empty', 'after-turn', 'esc-once', 'scrolled', 'vim-on', 'sparkles'],
     draft: ['draft', 'draft-cursor-at-start', 'draft-under-blank-lines', 'space', 'shell-mode', 'image', 'commands'],
-    hidden: ['status', 'rewind', 'history-search', 'agents', 'approval'],
+    hidden: ['loading', 'status', 'rewind', 'history-search', 'agents', 'approval'],
   } as const;
   for (const [box, names] of Object.entries(expected)) {
     test.each(names)(`the real screen "%s" is ${box}`, (name) => {
@@ -24,10 +24,6 @@ describe('readInputBox', () => {
   test('T3: any dim suggestion counts as empty', () => {
     const suggestion = { text: '» Run the tests', styles: `  ${'d'.repeat(13)}` };
     expect(typing.readInputBox(emptyWith({ 6: suggestion }))).toBe('empty');
-  });
-
-  test('the stand-in box that Codex shows while it loads takes no message', () => {
-    expect(typing.readInputBox(emptyWith({ 8: plain('  ? for shortcuts'), 9: plain('') }))).toBe('hidden');
   });
 
   test('an image attached above an empty line is a draft', () => {
