@@ -2,15 +2,18 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SUGGESTED_PROMPT } from '../support/claude/server';
-import { ESCAPE, startClaudeSession } from '../support/claude/session';
+import { ESCAPE, held, startClaudeSession } from '../support/claude/session';
 
 test('awkward messages each arrive as one prompt, and T3: a suggestion neither blocks them nor is sent', async () => {
-  const { engine, model, prompts } = await startClaudeSession();
+  const { engine, model, reply, prompts } = await startClaudeSession();
   writeFileSync(join(engine.project, 'notes.md'), 'Notes');
   const agent = await model.agent({ env: { CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: '1' } });
   const long = `one\n\n!two\n${'a long line '.repeat(200)}\nthree\nfour 🎉`;
 
+  const suggestion = held();
+  reply({}, { holdSuggestion: suggestion.hold });
   for (const text of [long, 'dir C:\\']) await agent.turn(text);
+  suggestion.release();
   await agent.shows(SUGGESTED_PROMPT);
   for (const text of ['!touch ran', 'see @note', 'exit']) await agent.turn(text);
 

@@ -10,6 +10,8 @@ type Block = { type: 'text'; text: string } | { type: 'tool_use'; id: string; na
 export interface ClaudeReply extends Reply {
   /** Calls any of the CLI's tools. */
   tool?: { name: string; input: object };
+  /** Holds back the suggestion that follows this reply. The CLI drops one that comes before its turn is over. */
+  holdSuggestion?: Promise<unknown>;
 }
 
 const newId = (prefix: string): string => `${prefix}_${randomUUID().replaceAll('-', '')}`;

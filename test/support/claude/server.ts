@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { Reply, ScriptedCli, SeenRequest } from '../scripted-cli';
-import { asEventStream, bill, buildMessage } from './message';
+import { asEventStream, bill, buildMessage, type ClaudeReply } from './message';
 import { isSuggestion, kindOf, type MessagesRequest, newestPrompt } from './request';
 
 /** What the model suggests that the user type next, where the CLI's suggestions are turned on. */
@@ -52,6 +52,7 @@ export async function startModelServer(): Promise<
   const contexts = new Map<unknown, number>();
   /** By the messages that were refused, which a retry sends again. */
   const refusals = new Map<string, Reply>();
+  let suggestionHold: ClaudeReply['holdSuggestion'];
 
   async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const request = (await json(incoming)) as MessagesRequest;
@@ -60,8 +61,9 @@ export async function startModelServer(): Promise<
     requests.push(seen);
 
     const retried = !request.stream && refusals.get(JSON.stringify(request.messages));
-    const reply = retried || (kind !== 'side' && script[kind].shift()) || {};
-    await reply.hold;
+    const reply: ClaudeReply = retried || (kind !== 'side' && script[kind].shift()) || {};
+    if (kind === 'main') suggestionHold = reply.holdSuggestion;
+    await (isSuggestion(request) ? suggestionHold : reply.hold);
     if (response.destroyed) return;
     response.setHeader('request-id', `req_${randomUUID()}`);
     if (reply.status) {
