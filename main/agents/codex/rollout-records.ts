@@ -49,7 +49,7 @@ const entries = {
     }),
     ({ last_agent_message, error }) => ({
       reply: last_agent_message ?? null,
-      error: error?.message ?? null,
+      error: error ? readable(error.message) : null,
       limited: error?.codex_error_info === 'usage_limit_exceeded',
     }),
   ),
@@ -120,6 +120,13 @@ export function parseRecord(json: unknown): RolloutRecord | null {
   if (type === 'agent_message' && data.type !== 'event_msg') return null;
   const found = Object.hasOwn(entries, type) ? entries[type as EntryType].safeParse(body).data : undefined;
   return found ? { ...found, at: data.timestamp, ordinal: data.ordinal } : null;
+}
+
+const apiError = z.object({ error: z.object({ message: text }) });
+
+/** Codex quotes the whole body of an error that it does not know. */
+function readable(message: string): string {
+  return message.replace(/\{.*\}/s, (body) => apiError.safeParse(parseJson(body)).data?.error.message ?? body);
 }
 
 /** OpenAI counts cache reads and writes as part of the input. */

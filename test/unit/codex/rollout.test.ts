@@ -58,6 +58,7 @@ test('a usage limit names its reset, and the figures made up after an overflow a
     resetsAt: 1_798_914_996_000,
   });
   expect(outcomes).toContainEqual({ kind: 'failed', reason: expect.stringContaining('ran out of room') });
+  expect(outcomes).toContainEqual({ kind: 'failed', reason: 'mock failure' });
   expect(new Set(of('context').map(({ tokens }) => tokens))).toEqual(new Set([1010]));
 });
 
