@@ -23,7 +23,10 @@ describe.each(clis)('$kind', ({ start }) => {
     expect(await engine.call('agents.lastReply', { agent: agent.id })).toBe('The whole reply.');
     await eventually(() => expect(engine.notices).toHaveLength(2));
 
-    expect((await turn('third', { context: 30_000, text: 'Last.' })).context).toMatchObject({ tokens: 30_000, estimated: false });
+    expect((await turn('third', { context: 30_000, text: 'Last.' })).context).toMatchObject({
+      tokens: 30_000,
+      estimated: false,
+    });
     expect(model.requests.map(({ kind }) => kind).filter((kind) => kind !== 'side')).toEqual([
       'main',
       'main',
