@@ -1,23 +1,46 @@
 import type { Facts } from './agent/facts';
 import { stateOf } from './agent/state';
+import { recordAt, type Step } from './agent/step';
+import { describeCap, isNear, reachedCap } from './budget/caps';
 import type { AgentView, Notice } from './protocol/views';
+import { formatDuration, MINUTE } from './quantities';
+
+/** Most urgent first. */
+const URGENCY: readonly Notice['kind'][] = ['blocked', 'failed', 'budget', 'limit', 'cache', 'finished'];
+const REMIND_BEFORE = 10 * MINUTE;
+/** How many a notice about several things names. */
+const NAMED = 4;
+
+export type AgentNotice = Exclude<Notice['kind'], 'limit'>;
 
 /** What, if anything, a change in an agent's facts should tell the user. */
-export function noticeKind(before: Facts, after: Facts): Notice['kind'] | null {
+export function noticeKind(before: Facts, after: Facts): AgentNotice | null {
   const state = stateOf(after);
   if (state === 'exited') {
     const crashed = after.process.phase === 'exited' && after.process.reason !== null;
     return crashed && before.process.phase !== 'exited' ? 'failed' : null;
   }
   if (state === 'needs-input' && stateOf(before) !== state) return 'blocked';
+  if (after.remindedOf !== before.remindedOf) return 'cache';
+  if (reachedCap(after.caps) && !reachedCap(before.caps)) return 'budget';
+  const wasNear = (key: string): boolean => before.caps.some((cap) => cap.key === key && isNear(cap));
+  if (after.caps.some((cap) => isNear(cap) && !wasNear(cap.key))) return 'budget';
+
   const outcome = after.turn === null && after.launch ? before.turn?.end?.outcome.kind : undefined;
   if (outcome === 'failed' || outcome === 'limited') return 'failed';
   // With a message waiting, this was not the end of its work.
   return outcome === 'finished' && after.queue.length === 0 ? 'finished' : null;
 }
 
+/** Reminds once of an agent that has been blocked since before the last ten minutes of its cache. */
+export function planReminder({ activity, cache, remindedOf }: Facts, now: number): Step {
+  if (activity.value !== 'blocked' || !cache || remindedOf === cache.expiresAt || now >= cache.expiresAt) return {};
+  const moment = cache.expiresAt - REMIND_BEFORE;
+  return activity.at < moment ? recordAt(moment, { type: 'reminded', expiry: cache.expiresAt, at: now }) : {};
+}
+
 /** The notice as it reads now, or null if the user has dealt with it or the agent has moved on. */
-export function noticeFor(kind: Notice['kind'], agent: AgentView): Notice | null {
+export function noticeFor(kind: AgentNotice, agent: AgentView, now: number): Notice | null {
   const notice = (what: string, body: string | null): Notice => ({
     agent: agent.id,
     kind,
@@ -26,11 +49,34 @@ export function noticeFor(kind: Notice['kind'], agent: AgentView): Notice | null
   });
   switch (kind) {
     case 'finished':
-      return agent.unread && agent.state !== 'working' ? notice('finished', agent.lastReply) : null;
+      return agent.unread && agent.finishedAt !== null ? notice('finished', agent.lastReply) : null;
     case 'blocked':
       return agent.state === 'needs-input' ? notice('needs you', agent.detail) : null;
+    case 'cache': {
+      const left = formatDuration((agent.cache?.expiresAt ?? now) - now);
+      return agent.state === 'needs-input'
+        ? notice(`still needs you, and its cache expires in ${left}`, agent.detail)
+        : null;
+    }
+    case 'budget': {
+      const reached = reachedCap(agent.caps);
+      const cap = reached ?? agent.caps.find(isNear);
+      return cap ? notice(reached ? 'is paused at its budget' : 'is near its budget', describeCap(cap)) : null;
+    }
     case 'failed':
       if (agent.state === 'limited') return notice('hit a usage limit', agent.detail);
       return agent.state === 'failed' || agent.state === 'exited' ? notice(agent.state, agent.detail) : null;
   }
+}
+
+/** Many notices as one, which leads to the most urgent. Each agent has its say once. */
+export function combine(notices: readonly Notice[]): Notice | null {
+  const sorted = [...notices]
+    .sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind))
+    .filter(({ agent }, at, all) => agent === null || all.findIndex((other) => other.agent === agent) === at);
+  const [first, ...others] = sorted;
+  if (!first || others.length === 0) return first ?? null;
+  const titles = others.slice(0, NAMED).map((notice) => notice.title);
+  const more = others.length > NAMED ? [`and ${others.length - NAMED} more`] : [];
+  return { ...first, title: `${first.title}, and ${others.length} more`, body: [...titles, ...more].join('\n') };
 }

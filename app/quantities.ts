@@ -32,6 +32,17 @@ export function parseDuration(text: string): number {
   return Math.round(total);
 }
 
+/** Reads an amount of money: `5`, `$5` or `0.25`. */
+export function parseDollars(text: string): number {
+  const digits = /^\$?\s*((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)\s*(?:\$|usd)?$/.exec(tidy(text))?.[1];
+  if (digits === undefined) throw new Refusal(`"${text}" is not an amount in dollars. Write it as 5 or 0.25.`);
+  return Number(digits.replaceAll(',', ''));
+}
+
+export function formatDollars(dollars: number): string {
+  return dollars.toLocaleString('en-US', { style: 'currency', currency: 'USD' });
+}
+
 /** `950`, `96K` or `1.2M`. Rounds down, so that a size never appears to have reached a limit that it has not. */
 export function formatSize(tokens: number): string {
   if (tokens < 1e3) return String(tokens);

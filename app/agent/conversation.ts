@@ -18,12 +18,15 @@ export function reduceConversation(facts: Facts, event: AgentEvent): Partial<Fac
     case 'model': {
       const known = facts.model?.name === event.name ? facts.model : null;
       const window = event.window ?? known?.window ?? null;
-      return { model: { name: event.name, window, ceiling: event.ceiling ?? known?.ceiling ?? null } };
+      const id = event.id ?? event.name;
+      return { model: { name: event.name, id, window, ceiling: event.ceiling ?? known?.ceiling ?? null } };
     }
     case 'cache': {
       const { lifetime, expiresAt, estimated, at } = event;
       return at < (facts.cache?.at ?? 0) ? undefined : { cache: { lifetime, expiresAt, estimated, at } };
     }
+    case 'reminded':
+      return { remindedOf: event.expiry };
     case 'context': {
       const { tokens, estimated, at } = event;
       const measured = estimated ? null : tokens;

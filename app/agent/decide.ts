@@ -1,3 +1,5 @@
+import { planReminder } from '../attention';
+import { planInterrupt } from '../budget/reduce';
 import { planCompaction } from '../compaction/plan';
 import { type CompactionPolicy, launchLimits } from '../compaction/policy';
 import type { Outlook } from '../protocol/views';
@@ -18,7 +20,10 @@ export interface Decision {
 
 export function decide(facts: Facts, policy: CompactionPolicy, now: number): Decision {
   const obstacle = typingObstacle(facts, now);
-  const compaction = planCompaction(facts, policy, obstacle, now);
+  // A budget or a usage limit holds back what is automatic, and not a compaction that the user asks for.
+  const asked = facts.compactionRequested !== null;
+  const compactionObstacle = asked ? typingObstacle({ ...facts, caps: [], error: null }, now) : obstacle;
+  const compaction = planCompaction(facts, policy, compactionObstacle, now);
   const compactsFirst = compaction.outlook.kind === 'announced' || compaction.outlook.kind === 'waiting';
   const inTheWay = obstacle ?? (compactsFirst ? { reason: 'The agent will be compacted first.' } : null);
   const delivery = planDelivery(facts, inTheWay, now);
@@ -26,6 +31,8 @@ export function decide(facts: Facts, policy: CompactionPolicy, now: number): Dec
   const steps: Step[] = [
     recordAt(settlesAt(facts), { type: 'turn-settled', at: now }),
     recordAt(limitLiftsAt(facts), { type: 'limit-reset', at: now }),
+    planReminder(facts, now),
+    planInterrupt(facts),
     compaction,
     needsRelaunch(facts, policy) ? (inTheWay ? { wakeAt: obstacle?.until } : { action: { type: 'relaunch' } }) : {},
     delivery,

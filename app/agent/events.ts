@@ -1,7 +1,8 @@
-import type { Trigger } from '../protocol/views';
+import type { Tally } from '../budget/tally';
+import type { Cap, Trigger } from '../protocol/views';
 import type { CliChoices } from '../settings/resolve';
 import type { Launch } from './facts';
-import type { InputBox, Signal, Tokens } from './signals';
+import type { InputBox, Signal } from './signals';
 
 /** What the engine sees and does, and what the user asks for. */
 type EngineEvent = { readonly at: number } & (
@@ -19,7 +20,12 @@ type EngineEvent = { readonly at: number } & (
   | { readonly type: 'box'; readonly box: InputBox }
   | { readonly type: 'key' }
   | { readonly type: 'read' }
-  | { readonly type: 'spend'; readonly spend: Tokens }
+  | { readonly type: 'spend'; readonly tally: Tally }
+  | { readonly type: 'caps'; readonly caps: readonly Cap[] }
+  | { readonly type: 'turn-held' | 'turn-cut' }
+  /** A cap turned a prompt away. `kept`: the CLI put it back in its input box. */
+  | { readonly type: 'prompt-refused'; readonly id: string; readonly text: string; readonly kept: boolean }
+  | { readonly type: 'reminded'; readonly expiry: number }
   | { readonly type: 'turn-settled' }
   | { readonly type: 'limit-reset' }
   | { readonly type: 'message-queued'; readonly id: string; readonly text: string }

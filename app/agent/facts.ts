@@ -1,6 +1,7 @@
-import type { AgentView, Compaction, Trigger } from '../protocol/views';
+import { emptyTally, type Tally } from '../budget/tally';
+import type { AgentView, Cap, Compaction, Trigger } from '../protocol/views';
 import type { CliChoices } from '../settings/resolve';
-import type { InputBox, Tokens, TurnOutcome } from './signals';
+import type { InputBox, TurnOutcome } from './signals';
 
 export type Process =
   /** `stalled`: it has shown something for a while and is still not at its prompt. */
@@ -21,6 +22,8 @@ export interface Launch {
   /** False for a program that says nothing about its state, such as a shell. */
   readonly reportsState: boolean;
   readonly limits: LaunchLimits;
+  /** Why a cap could not stop it, if one could not. */
+  readonly uncappable: string | null;
   /** Where the CLI compacts in mid-turn under our limit. */
   readonly midTurnAt: number | null;
 }
@@ -74,10 +77,21 @@ export interface Facts {
     /** Whether a model has replied in it, so that there is something to lose. */
     readonly used: boolean;
   } | null;
-  readonly model: { readonly name: string; readonly window: number | null; readonly ceiling: number | null } | null;
+  readonly model: {
+    readonly name: string;
+    readonly id: string;
+    readonly window: number | null;
+    readonly ceiling: number | null;
+  } | null;
   readonly context: { readonly tokens: number | null; readonly estimated: boolean; readonly at: number } | null;
   readonly cache: (NonNullable<AgentView['cache']> & { readonly at: number }) | null;
-  readonly spend: Tokens;
+  /** The expiry that the user was last reminded of. */
+  readonly remindedOf: number;
+
+  readonly tally: Tally;
+  readonly caps: readonly Cap[];
+  /** A turn that met a cap: `held` before its next request, or `cut` short. Null again once work goes on. */
+  readonly atCap: 'held' | 'cut' | null;
 
   readonly compaction: CompactionProgress | null;
   readonly compactions: readonly Compaction[];
@@ -90,8 +104,6 @@ export interface Facts {
   /** The newest compaction in this conversation, and the smallest context measured since. */
   readonly compacted: { readonly at: number; readonly floor: number | null } | null;
 }
-
-export const noTokens: Tokens = { input: 0, cacheWrite: 0, cacheRead: 0, output: 0 };
 
 export const initialFacts: Facts = {
   process: { phase: 'starting', stalled: false },
@@ -114,7 +126,10 @@ export const initialFacts: Facts = {
   model: null,
   context: null,
   cache: null,
-  spend: noTokens,
+  remindedOf: 0,
+  tally: emptyTally,
+  caps: [],
+  atCap: null,
   compaction: null,
   compactions: [],
   compactionRequested: null,

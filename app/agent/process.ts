@@ -24,8 +24,6 @@ export function reduceProcess(facts: Facts, event: AgentEvent): Partial<Facts> |
       return event.box === facts.box.value ? undefined : { box: { value: event.box, at: event.at } };
     case 'key':
       return { lastKeyAt: event.at };
-    case 'spend':
-      return { spend: event.spend };
     default:
       return undefined;
   }

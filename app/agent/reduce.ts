@@ -1,3 +1,4 @@
+import { reduceBudget } from '../budget/reduce';
 import { reduceCompaction } from '../compaction/reduce';
 import { reduceQueue } from '../queue/reduce';
 import { reduceConversation } from './conversation';
@@ -6,7 +7,7 @@ import type { Facts } from './facts';
 import { reduceProcess } from './process';
 import { reduceTurn } from './turn';
 
-const reducers = [reduceProcess, reduceTurn, reduceConversation, reduceCompaction, reduceQueue];
+const reducers = [reduceProcess, reduceTurn, reduceConversation, reduceCompaction, reduceQueue, reduceBudget];
 
 /** Each part of the rules sees every event and the facts as they were before it, and says which facts change. */
 export function reduce(facts: Facts, event: AgentEvent): Facts {

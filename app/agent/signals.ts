@@ -6,13 +6,23 @@ export interface Tokens {
   readonly output: number;
 }
 
+export interface Usage extends Tokens {
+  /** How much of `cacheWrite` went to the one-hour cache, which costs more. */
+  readonly cacheWriteHour?: number;
+}
+
 /** One request to a model, by the agent, a subagent or a compaction. */
-export interface ModelRequest extends Tokens {
+export interface ModelRequest extends Usage {
   /** The provider's id. Reporting one twice is harmless: each part keeps the largest figure seen. */
   readonly id: string;
   readonly model: string;
-  /** How much of `cacheWrite` went to the one-hour cache, which costs more. */
-  readonly cacheWriteHour?: number;
+}
+
+/** How much of one period of an account's plan is used. */
+export interface LimitWindow {
+  readonly minutes: number;
+  readonly usedPercent: number;
+  readonly resetsAt: number | null;
 }
 
 export type TurnOutcome =
@@ -61,6 +71,8 @@ export type Signal = { readonly at: number } & (
   | {
       readonly type: 'model';
       readonly name: string;
+      /** What its requests call it, where that is not `name`. */
+      readonly id?: string;
       readonly window: number | null;
       /** The largest context that the CLI lets this model reach before it compacts by itself. */
       readonly ceiling: number | null;
@@ -68,6 +80,8 @@ export type Signal = { readonly at: number } & (
   /** The prompt cache as of the request made at `at`. `estimated` when the lifetime is documented, not reported. */
   | { readonly type: 'cache'; readonly lifetime: number; readonly expiresAt: number; readonly estimated: boolean }
   | { readonly type: 'request'; readonly request: ModelRequest }
+  /** The account's plan, dated by the reply that reported it. `family` tells apart a provider's separate limits. */
+  | { readonly type: 'limits'; readonly family: string | null; readonly windows: readonly LimitWindow[] }
   /** `command` is the compact command, whoever typed it; `automatic` is the CLI's own doing. */
   | { readonly type: 'compaction-started'; readonly cause: 'command' | 'automatic' }
   | {

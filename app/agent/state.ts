@@ -1,3 +1,4 @@
+import { describeCap, reachedCap } from '../budget/caps';
 import type { AgentState } from '../protocol/views';
 import type { Facts } from './facts';
 
@@ -7,6 +8,7 @@ export function stateOf(facts: Facts): AgentState {
   if (process.phase === 'starting' && !process.stalled) return 'starting';
   if (activity.value === 'blocked') return 'needs-input';
   if (compaction && compaction.phase !== 'announced') return 'compacting';
+  if (reachedCap(facts.caps)) return 'over-budget';
   if (facts.turn) return 'working';
   if (process.phase === 'starting') return facts.box.value === 'hidden' ? 'needs-input' : 'unknown';
   if (error) return error.kind;
@@ -20,6 +22,10 @@ export function detailOf(facts: Facts): string | null {
   switch (stateOf(facts)) {
     case 'needs-input':
       return facts.ask ?? (process.phase === 'starting' ? 'Waits at a start-up dialog' : 'Waits for your answer');
+    case 'over-budget': {
+      const cap = reachedCap(facts.caps);
+      return cap ? describeCap(cap) : null;
+    }
     case 'limited':
     case 'failed':
       return facts.error?.reason ?? null;

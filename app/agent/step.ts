@@ -6,6 +6,8 @@ export type Action =
   | { readonly type: 'record'; readonly event: AgentEvent }
   | { readonly type: 'deliver'; readonly id: string }
   | { readonly type: 'compact'; readonly trigger: Trigger }
+  /** End a turn that is held at a cap. */
+  | { readonly type: 'interrupt' }
   /** Restart with resume, to give the CLI limits that it reads only at start. */
   | { readonly type: 'relaunch' };
 

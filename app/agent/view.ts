@@ -1,5 +1,7 @@
+import { dollarsOf, spentToday, tokensOf } from '../budget/tally';
 import { type CompactionPolicy, launchLimits, thresholdInForce } from '../compaction/policy';
 import type { AgentView } from '../protocol/views';
+import type { PriceOverrides } from '../usage/prices';
 import type { Decision } from './decide';
 import type { Facts } from './facts';
 import { detailOf, stateOf } from './state';
@@ -10,7 +12,7 @@ const REPLY_PREVIEW = 300;
 /** What the user chose about an agent, which no launch changes. */
 export type AgentRecord = Pick<
   AgentView,
-  'id' | 'name' | 'kind' | 'cwd' | 'project' | 'args' | 'createdAt' | 'archived'
+  'id' | 'name' | 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'createdAt' | 'archived'
 >;
 
 export function viewOf(
@@ -18,9 +20,10 @@ export function viewOf(
   facts: Facts,
   policy: CompactionPolicy,
   decision: Decision,
-  stateSince: number,
+  { stateSince, prices, now }: { stateSince: number; prices: PriceOverrides; now: number },
 ): AgentView {
-  const { context, cache, launch } = facts;
+  const { context, cache, launch, tally, caps } = facts;
+  const { dollars, unpriced } = dollarsOf(tally.lifetime, prices);
   const limitWaits = launch && launch.limits.threshold !== launchLimits(policy).threshold;
   return {
     ...record,
@@ -29,6 +32,7 @@ export function viewOf(
     stateSince,
     detail: detailOf(facts),
     unread: facts.unread,
+    finishedAt: facts.turn?.promptAt ? null : facts.lastTurnEndedAt || null,
     lastReply: facts.lastReply?.slice(0, REPLY_PREVIEW) ?? null,
     conversation: facts.conversation?.id ?? null,
     model: facts.model?.name ?? null,
@@ -38,7 +42,11 @@ export function viewOf(
         : null,
     threshold: thresholdInForce(facts, policy),
     cache: cache && { lifetime: cache.lifetime, expiresAt: cache.expiresAt, estimated: cache.estimated },
-    spend: facts.spend,
+    spend: tokensOf(tally.lifetime),
+    spendToday: tokensOf(spentToday(tally, now)),
+    cost: unpriced ? null : dollars,
+    budget: caps.find((cap) => cap.scope === 'agent') ?? null,
+    caps,
     compactions: facts.compactions,
     outlook: decision.outlook,
     queue: facts.queue,

@@ -1,4 +1,5 @@
 import type { Facts } from '../agent/facts';
+import { reachedCap } from '../budget/caps';
 import type { Outlook, Trigger } from '../protocol/views';
 import { formatDuration, formatSize, HOUR, MINUTE } from '../quantities';
 import type { Resolved } from '../settings/resolve';
@@ -26,6 +27,7 @@ export function nextCompaction(facts: Facts, policy: CompactionPolicy, now: numb
   if (!policy.auto.value) return none(`Automatic compaction is off${blame(policy.auto)}.`);
   if (facts.process.phase === 'exited') return none('The agent is not running.');
   if (facts.error?.kind === 'limited') return none('The account is at its usage limit.');
+  if (reachedCap(facts.caps)) return none('The agent is over its budget.');
   if (facts.compactionSkipped) return none('Skipped until the next turn ends.');
   if (!context || context.tokens === null || context.estimated) {
     return none(

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { type AccountResults, accountCalls } from './accounts';
+import { type UsageResults, usageCalls } from './usage';
 import { type AgentView, agentStates, type InstalledKind, type RecentConversation, type WorkspaceView } from './views';
 
 /** Far above any prompt that a CLI takes as a paste, and small enough to store on every change. */
@@ -13,6 +15,9 @@ const cells = z.int().min(2).max(1000);
 
 /** Every call that a client can make, with its parameters. Folders are absolute, or start with `~`. */
 export const calls = {
+  ...accountCalls,
+  ...usageCalls,
+
   /** Returns the workspace, and sends `patch`, `notice` and `command` messages from then on. */
   'workspace.watch': nothing,
   'workspace.saveLayout': z.object({ layout: z.json() }),
@@ -34,6 +39,10 @@ export const calls = {
     env: z.record(z.string(), z.string()).optional(),
     prompt: message.optional(),
     resume: z.string().min(1).optional(),
+    /** An account's name or id. */
+    account: z.string().min(1).optional(),
+    /** A size such as `500k`, or dollars such as `$5`. */
+    budget: z.string().optional(),
     backend: z.enum(['pty']).optional(),
   }),
   'agents.rename': z.object({ agent, name: z.string() }),
@@ -58,6 +67,9 @@ export const calls = {
   'compaction.request': ofAgent,
   /** Drops a requested compaction, and holds off automatic ones until the next turn ends. */
   'compaction.skip': ofAgent,
+
+  /** Raises the cap that holds an agent to `limit`, as typed, and tells it to go on if its turn was cut short. */
+  'budget.raise': z.object({ agent, limit: z.string() }),
 
   /** A null value removes the setting from that scope. */
   'settings.set': z.object({
@@ -87,7 +99,7 @@ export const calls = {
 } as const;
 
 /** The calls that return something. */
-interface Results {
+interface Results extends AccountResults, UsageResults {
   'workspace.watch': WorkspaceView;
   'kinds.detect': readonly InstalledKind[];
   'conversations.recent': readonly RecentConversation[];

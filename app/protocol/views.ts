@@ -1,5 +1,7 @@
 import type { Tokens } from '../agent/signals';
 import type { CliChoices, Resolved, ScopedValues } from '../settings/resolve';
+import type { PriceOverrides } from '../usage/prices';
+import type { AccountView } from './accounts';
 
 export const agentStates = [
   'starting',
@@ -43,6 +45,18 @@ export type Outlook =
   | { readonly kind: 'waiting'; readonly trigger: Trigger; readonly reason: string }
   | { readonly kind: 'running'; readonly trigger: Trigger };
 
+/** A limit on an agent's spend over its lifetime, or on its project's spend today. */
+export interface Cap {
+  /** The setting that holds it. */
+  readonly key: 'budget.tokens' | 'budget.dollars' | 'budget.dailyTokens' | 'budget.dailyDollars';
+  readonly scope: 'agent' | 'project';
+  readonly unit: 'tokens' | 'dollars';
+  readonly limit: number;
+  readonly used: number;
+  /** A model whose requests a cap in dollars cannot count. */
+  readonly unpriced: string | null;
+}
+
 /** An agent as clients see it. Times are epoch milliseconds. */
 export interface AgentView {
   readonly id: string;
@@ -51,6 +65,8 @@ export interface AgentView {
   readonly cwd: string;
   /** The folder of its project. */
   readonly project: string;
+  /** The id of its account. */
+  readonly account: string;
   readonly args: readonly string[];
   readonly createdAt: number;
   readonly archived: boolean;
@@ -61,6 +77,8 @@ export interface AgentView {
   readonly detail: string | null;
   /** A turn ended and the user has not looked. */
   readonly unread: boolean;
+  /** When its last turn ended. Null before the first, and while a prompt is being answered. */
+  readonly finishedAt: number | null;
   /** The start of the last reply; `agents.lastReply` gives all of it. */
   readonly lastReply: string | null;
   readonly conversation: string | null;
@@ -75,6 +93,13 @@ export interface AgentView {
   readonly threshold: Resolved<number> | null;
   readonly cache: { readonly lifetime: number; readonly expiresAt: number; readonly estimated: boolean } | null;
   readonly spend: Tokens;
+  readonly spendToday: Tokens;
+  /** Estimated, in dollars. Null when one of its models has no price. */
+  readonly cost: number | null;
+  /** Its own cap: the one in tokens, if it has both. */
+  readonly budget: Cap | null;
+  /** Its own and its project's. */
+  readonly caps: readonly Cap[];
   readonly compactions: readonly Compaction[];
   readonly outlook: Outlook;
   readonly queue: readonly QueuedMessage[];
@@ -123,6 +148,8 @@ export interface WorkspaceView {
   readonly agents: Readonly<Record<string, AgentView>>;
   readonly projects: readonly ProjectView[];
   readonly kinds: readonly KindView[];
+  readonly accounts: readonly AccountView[];
+  readonly prices: PriceOverrides;
   readonly settings: readonly ScopedValues[];
   /** The user's own shortcuts, by command. An empty string unbinds one. */
   readonly shortcuts: Readonly<Record<string, string>>;
@@ -147,9 +174,10 @@ export type WorkspacePatch = Partial<Omit<WorkspaceView, 'agents'>> & {
 };
 
 export interface Notice {
-  /** The pane that a click goes to. */
-  readonly agent: string;
-  readonly kind: 'finished' | 'blocked' | 'failed';
+  /** The pane that a click goes to. Null for a notice about an account. */
+  readonly agent: string | null;
+  /** Each has a `notify.` setting. One that stands for several has the kind of the most urgent. */
+  readonly kind: 'blocked' | 'failed' | 'budget' | 'limit' | 'cache' | 'finished';
   readonly title: string;
   readonly body: string;
 }

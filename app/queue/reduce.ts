@@ -22,6 +22,13 @@ export function reduceQueue({ queue }: Facts, event: AgentEvent): Partial<Facts>
       return typed && (isSlashCommand(typed.text) || isPromptOf(event.text, typed.text))
         ? without(typed.id)
         : undefined;
+    case 'prompt-refused': {
+      const { id, text, kept, at } = event;
+      if (!typed || !isPromptOf(text, typed.text)) {
+        return kept ? undefined : { queue: [...queue, { id, text, status: 'queued', at }] };
+      }
+      return kept ? without(typed.id) : { queue: [{ ...typed, status: 'queued' }, ...queue.slice(1)] };
+    }
     case 'compaction-started':
       return typed && isSlashCommand(typed.text) && event.cause === 'command' ? without(typed.id) : undefined;
     case 'launching':

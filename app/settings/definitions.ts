@@ -1,4 +1,15 @@
-import { DAY, formatDuration, formatSize, HOUR, MINUTE, parseDuration, parseSize, SECOND } from '../quantities';
+import {
+  DAY,
+  formatDollars,
+  formatDuration,
+  formatSize,
+  HOUR,
+  MINUTE,
+  parseDollars,
+  parseDuration,
+  parseSize,
+  SECOND,
+} from '../quantities';
 import { Refusal } from '../refusal';
 import { splitWords } from './words';
 
@@ -7,8 +18,11 @@ export interface Definition<Value> {
   readonly help: string;
   /** As the user would type it. */
   readonly default: string;
-  /** `agent`: may differ per agent, project and CLI. `kind`: needs a CLI, and may name a project. `app`: global only. */
-  readonly reach: 'agent' | 'kind' | 'app';
+  /**
+   * `agent`: may differ per agent, project and CLI. `new-agent`: the same, but an agent takes the value once, when it is
+   * made. `project`: global or per project. `kind`: needs a CLI, and may name a project. `app`: global only.
+   */
+  readonly reach: 'agent' | 'new-agent' | 'project' | 'kind' | 'app';
   readonly choices?: readonly string[];
   /** Throws a Refusal that says what is allowed. */
   readonly parse: (text: string) => Value;
@@ -54,6 +68,9 @@ const orOff =
   (text) =>
     OFF.includes(word(text)) ? null : parse(text);
 
+const tokenCap = orOff(size(1, 1e12));
+const dollarCap = orOff(within(parseDollars, formatDollars, 0.01, 1e6));
+
 export const definitions = {
   'compaction.auto': {
     label: 'Compact automatically',
@@ -90,6 +107,41 @@ export const definitions = {
     reach: 'agent',
     parse: duration(0, HOUR - MINUTE),
   },
+  'budget.tokens': {
+    label: 'Budget in tokens',
+    help: "Input, cache writes and output over an agent's lifetime, or off. A wider scope sets it for new agents.",
+    default: 'off',
+    reach: 'new-agent',
+    parse: tokenCap,
+  },
+  'budget.dollars': {
+    label: 'Budget in dollars',
+    help: "Estimated cost over an agent's lifetime, or off. A wider scope sets it for new agents.",
+    default: 'off',
+    reach: 'new-agent',
+    parse: dollarCap,
+  },
+  'budget.dailyTokens': {
+    label: 'Daily budget in tokens',
+    help: "For all of a project's agents together, from local midnight, or off.",
+    default: 'off',
+    reach: 'project',
+    parse: tokenCap,
+  },
+  'budget.dailyDollars': {
+    label: 'Daily budget in dollars',
+    help: "For all of a project's agents together, from local midnight, or off.",
+    default: 'off',
+    reach: 'project',
+    parse: dollarCap,
+  },
+  'notify.muted': {
+    label: 'Mute',
+    help: 'No notice of any kind. The sidebar still shows who needs you.',
+    default: 'off',
+    reach: 'agent',
+    ...toggle,
+  },
   'notify.finished': {
     label: 'Notify when an agent finishes',
     help: 'Never for the pane that you are looking at.',
@@ -110,6 +162,41 @@ export const definitions = {
     default: 'on',
     reach: 'agent',
     ...toggle,
+  },
+  'notify.budget': {
+    label: 'Notify about budgets',
+    help: 'At 80% of a cap, and at the cap.',
+    default: 'on',
+    reach: 'agent',
+    ...toggle,
+  },
+  'notify.cache': {
+    label: "Remind before a blocked agent's cache expires",
+    help: 'Once, ten minutes before.',
+    default: 'on',
+    reach: 'agent',
+    ...toggle,
+  },
+  'notify.limit': {
+    label: 'Notify about plan limits',
+    help: 'At 80% and 95% of a limit, and when one that was hit resets.',
+    default: 'on',
+    reach: 'app',
+    ...toggle,
+  },
+  'notify.sound': {
+    label: 'Play a sound with each notice',
+    help: 'In the window and from the system.',
+    default: 'off',
+    reach: 'app',
+    ...toggle,
+  },
+  account: {
+    label: 'Account',
+    help: "The account of this CLI's new agents. When empty, the one that the CLI uses outside Bellows.",
+    default: '',
+    reach: 'kind',
+    parse: (text: string): string => text.trim(),
   },
   arguments: {
     label: 'Default arguments',

@@ -43,11 +43,14 @@ export function resolveSetting<Key extends SettingKey>(
     return text === undefined ? undefined : { source, text };
   };
   const own = cli[key];
-  const found = set('agent', { agent }) ??
+  const inherited =
     (own && { source: 'cli' as const, ...own }) ??
     set('project', { project, kind }) ??
     set('project', { project }) ??
     set('kind', { kind }) ??
-    set('global', {}) ?? { source: 'default' as const, text: definitions[key].default };
+    set('global', {});
+  const inherits = agent === undefined || definitions[key].reach !== 'new-agent';
+  const found = set('agent', { agent }) ??
+    (inherits ? inherited : undefined) ?? { source: 'default' as const, text: definitions[key].default };
   return { ...found, value: definitions[key].parse(found.text) as SettingValue<Key> };
 }

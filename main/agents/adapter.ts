@@ -46,6 +46,8 @@ export interface LaunchPlan {
   readonly midTurnAt: number | null;
   /** Whether hooks were injected. */
   readonly hooks: boolean;
+  /** Why a cap could not stop this launch, as a sentence, if one could not. */
+  readonly uncappable?: string;
   /** Features that this launch lacks, each as one sentence with its reason. */
   readonly limitations: readonly string[];
 }
@@ -95,6 +97,24 @@ export interface Typing {
   readonly compact: string;
 }
 
+/** The hooks at which a cap can stop an agent: before a prompt goes out, and between the requests of a turn. */
+export type Checkpoint = 'prompt' | 'step';
+
+/** What a hook at a checkpoint asks leave for. `kept`: a refused prompt goes back into the CLI's input box. */
+export type Question =
+  | { readonly kind: 'prompt'; readonly text: string; readonly kept: boolean }
+  | { readonly kind: 'step' | 'subagent-step' | 'exempt' };
+
+/** How a cap stops this CLI. */
+export interface Brakes {
+  /** Resolves once the reply before the checkpoint is in the CLI's files, where it can be counted. */
+  read(machine: Machine, checkpoint: Checkpoint, payload: unknown): Promise<Question>;
+  /** What the hook prints to stop there. Null where nothing would, and the hook holds the CLI instead. */
+  stop(checkpoint: Checkpoint, reason: string): string | null;
+  /** The key that ends a held turn. */
+  readonly interrupt?: string;
+}
+
 /** Everything that Bellows knows about one CLI. */
 export interface Adapter {
   /** Its command, and its name on our command line. */
@@ -112,6 +132,7 @@ export interface Adapter {
   prepare(request: LaunchRequest): Promise<LaunchPlan>;
   observe?(observation: Observation): Observer;
   readonly typing?: Typing;
+  readonly brakes?: Brakes;
   /** The file that holds a conversation, if it has anything to resume. */
   findTranscript?(place: Place, conversation: Conversation): Promise<string | null>;
   /** Those held in `place.cwd`, newest first. */

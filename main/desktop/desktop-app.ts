@@ -32,7 +32,7 @@ export async function runDesktopApp(host: Host): Promise<void> {
   };
   const announce = (notice: Notice): void =>
     notify(notice, {
-      clicked: () => run(REVEAL_AGENT, notice.agent),
+      clicked: () => run(REVEAL_AGENT, notice.agent ?? undefined),
       failed: () => port.push({ type: 'notice', notice }),
     });
 

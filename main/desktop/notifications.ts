@@ -2,7 +2,7 @@ import { Notification } from 'electron';
 import type { Notice } from '../../app/protocol/views';
 
 /** Each agent's newest. One that nothing refers to is collected, and its click is lost. */
-const shown = new Map<string, Notification>();
+const shown = new Map<string | null, Notification>();
 
 export function notify({ agent, title, body }: Notice, on: { clicked(): void; failed(): void }): void {
   if (!Notification.isSupported()) {

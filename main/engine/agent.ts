@@ -4,18 +4,19 @@ import { type Decision, decide } from '../../app/agent/decide';
 import type { AgentEvent } from '../../app/agent/events';
 import { type Facts, isHistory } from '../../app/agent/facts';
 import { reduce } from '../../app/agent/reduce';
+import type { Signal } from '../../app/agent/signals';
 import { stateOf } from '../../app/agent/state';
 import { type AgentRecord, viewOf } from '../../app/agent/view';
-import { noticeKind } from '../../app/attention';
+import { type AgentNotice, noticeKind } from '../../app/attention';
 import type { CompactionPolicy } from '../../app/compaction/policy';
-import type { AgentView, Notice } from '../../app/protocol/views';
+import type { AgentView } from '../../app/protocol/views';
 import { messageOf } from '../../app/refusal';
 import type { TerminalSize } from '../machines/machine';
+import { inTurn } from '../one-at-a-time';
 import { hasKeyPress } from '../terminal/escapes';
 import { Keyboard } from '../terminal/keyboard';
 import type { Pane } from '../terminal/pane';
 import type { Context } from './context';
-import { inTurn } from './one-at-a-time';
 import { policyOf } from './prepare-launch';
 import { Runner } from './runner';
 import { AgentFiles } from './storage/agent-files';
@@ -25,7 +26,10 @@ const AFTER_ACTING = 30;
 
 export interface AgentListener {
   changed(view: AgentView): void;
-  notice(agent: Agent, kind: Notice['kind']): void;
+  notice(agent: Agent, kind: AgentNotice): void;
+  spent(agent: Agent): void;
+  /** `live` is false for what it reported under an earlier engine. */
+  limits(agent: Agent, reading: Extract<Signal, { type: 'limits' }>, live: boolean): void;
 }
 
 /** An event that happens now. */
@@ -82,7 +86,7 @@ export class Agent {
   }
 
   get view(): AgentView {
-    return viewOf(this.#record, this.facts, this.#policy(), this.#decide(), this.#stateSince);
+    return this.#viewOf(this.#decide());
   }
 
   tell(event: Undated): void {
@@ -91,6 +95,11 @@ export class Agent {
 
   save(): Promise<void> {
     return this.#files.save();
+  }
+
+  /** Resolves once its hooks know of its present caps. */
+  capsInForce(): Promise<void> {
+    return this.#runner.capsChanged();
   }
 
   press(data: string): void {
@@ -156,8 +165,11 @@ export class Agent {
     const before = this.facts;
     if (event.type === 'request') {
       const { ledger } = this.#files;
-      if (!isHistory(before, event.at) && ledger.add(event.request, event.at))
-        this.tell({ type: 'spend', spend: ledger.total });
+      if (!isHistory(before, event.at) && ledger.add(event.request, event.at)) this.#countSpend();
+      return;
+    }
+    if (event.type === 'limits') {
+      if (!isHistory(before, event.at)) this.#listener.limits(this, event, this.#live);
       return;
     }
     const after = reduce(before, event);
@@ -166,9 +178,19 @@ export class Agent {
     if (event.type !== 'key' || before.unread) this.#files.saveSoon();
     if (stateOf(after) !== stateOf(before)) this.#stateSince = this.#context.clock.now();
     if (after.activity.value !== before.activity.value) this.#runner.readScreenSoon();
+    if (after.caps !== before.caps) this.capsInForce().catch((error) => this.#report(error));
     const kind = this.#live && noticeKind(before, after);
     if (kind) this.#listener.notice(this, kind);
     this.reconsider();
+  }
+
+  #countSpend(): void {
+    this.tell({ type: 'spend', tally: this.#files.ledger.tally });
+    this.#listener.spent(this);
+  }
+
+  #report(error: unknown): void {
+    this.#context.report(`${this.#record.name}: ${messageOf(error)}`);
   }
 
   #think(): void {
@@ -180,22 +202,23 @@ export class Agent {
     this.#cancelWake?.();
     this.#cancelWake =
       decision.wakeAt === null ? undefined : this.#context.clock.at(decision.wakeAt, () => this.reconsider());
-    const view = viewOf(this.#record, this.facts, this.#policy(), decision, this.#stateSince);
+    const view = this.#viewOf(decision);
     if (!isDeepStrictEqual(view, this.#view)) this.#listener.changed(view);
     this.#view = view;
     if (decision.action && this.#busy === 0) {
-      this.#change(() => this.#act()).catch((error) =>
-        this.#context.report(`${this.#record.name}: ${messageOf(error)}`),
-      );
+      this.#change(() => this.#act()).catch((error) => this.#report(error));
     }
   }
 
   /** The decision that led here is made again on fresh facts, in the same tick as the write. */
   async #act(): Promise<void> {
-    const { typing } = this.#runner.adapter;
+    const { typing, brakes } = this.#runner.adapter;
     if (!typing || !(await this.#runner.catchUp())) return;
     const { action } = this.#decide();
-    if (action?.type === 'compact') {
+    if (action?.type === 'interrupt') {
+      this.#keyboard.type(brakes?.interrupt ?? '');
+      this.tell({ type: 'turn-cut' });
+    } else if (action?.type === 'compact') {
       this.#keyboard.type(typing.compact);
       this.tell({ type: 'compaction-typed', trigger: action.trigger });
     } else if (action?.type === 'deliver') {
@@ -225,7 +248,7 @@ export class Agent {
 
   async #change(job: () => Promise<void>): Promise<void> {
     this.#busy++;
-    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.machine);
+    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.machine).then(() => this.#countSpend());
     try {
       await this.#inTurn(async () => {
         await this.#ledgerLoaded;
@@ -237,6 +260,12 @@ export class Agent {
         this.reconsider();
       }, AFTER_ACTING);
     }
+  }
+
+  #viewOf(decision: Decision): AgentView {
+    const { clock, settings } = this.#context;
+    const moment = { stateSince: this.#stateSince, prices: settings.prices, now: clock.now() };
+    return viewOf(this.#record, this.facts, this.#policy(), decision, moment);
   }
 
   #policy(): CompactionPolicy {

@@ -64,11 +64,14 @@ export class Audience {
     this.patch({ agents });
   }
 
-  /** Not at all for a pane that the user is looking at; in a window that is in front; otherwise through the system. */
+  isLookingAt(agent: string): boolean {
+    return [...this.#watchers].some(({ window }) => window?.inFront && window.focusedAgent === agent);
+  }
+
+  /** In a window that is in front, or otherwise through the system. */
   notify(notice: Notice): void {
     const windows = [...this.#watchers].filter(({ window }) => window);
     const inFront = windows.filter(({ window }) => window?.inFront);
-    if (inFront.some(({ window }) => window?.focusedAgent === notice.agent)) return;
     if (inFront.length === 0 && this.#host.desktop) this.#host.desktop.notify(notice);
     else for (const watcher of inFront.length > 0 ? inFront : windows) watcher.send({ type: 'notice', notice });
   }

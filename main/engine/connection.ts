@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { calls, type Method } from '../../app/protocol/calls';
 import type { EngineMessage } from '../../app/protocol/messages';
 import { messageOf, Refusal } from '../../app/refusal';
+import { accountHandlers } from './handlers/accounts';
 import { agentHandlers } from './handlers/agents';
 import type { Handlers, Parts, Session } from './handlers/handler';
 import { messageHandlers } from './handlers/messages';
 import { settingHandlers } from './handlers/settings';
 import { terminalHandlers } from './handlers/terminal';
+import { usageHandlers } from './handlers/usage';
 import { workspaceHandlers } from './handlers/workspace';
 import type { Caller, Connection } from './host';
 
@@ -23,6 +25,8 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...messageHandlers(parts),
     ...settingHandlers(parts),
     ...terminalHandlers(parts),
+    ...accountHandlers(parts),
+    ...usageHandlers(parts),
   };
 
   async function call(name: string, params: unknown, session: Session): Promise<unknown> {

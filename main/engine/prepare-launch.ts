@@ -64,6 +64,9 @@ export async function prepareLaunch(
     relaunch,
   };
   const plan = await adapter.prepare(request);
+  if (plan.uncappable && files.facts.caps.length > 0) {
+    throw new Refusal(`Its budget cannot be kept. ${plan.uncappable} Mend that, or remove the cap.`);
+  }
   const env = agentEnvironment(machine.platform, {}, place.env, plan.env);
   const command = { file: plan.file ?? file, args: plan.args, cwd: place.cwd, env };
   return { place: { ...place, env }, command, plan, limits, cliChoices, resume };

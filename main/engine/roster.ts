@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { checkName, freeName, sameName } from '../../app/agent/names';
 import type { AgentRecord } from '../../app/agent/view';
 import { Refusal } from '../../app/refusal';
+import type { Values } from '../../app/settings/resolve';
 import type { Conversation } from '../agents/adapter';
 import type { Environment } from '../machines/machine';
 import { Agent, type AgentListener } from './agent';
@@ -9,14 +10,18 @@ import type { Context } from './context';
 import type { Workspace } from './storage/workspace';
 
 export interface RosterListener extends AgentListener {
+  /** It is about to be launched for the first time. */
+  arriving(agent: Agent): void;
   added(agent: Agent): void;
 }
 
-export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'args'> {
+export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'account' | 'args'> {
   /** `exact` is refused if it is taken. `like` gets a number. */
   readonly name: { readonly exact: string } | { readonly like: string };
   readonly env: Environment;
   readonly resume: Conversation | null;
+  /** Its own settings. */
+  readonly values: Values;
 }
 
 /** Every agent, archived ones included, kept in step with the workspace file. */
@@ -44,6 +49,11 @@ export class Roster {
     return [...this.#agents.values()];
   }
 
+  /** `all`, and those that are being made. */
+  get everyone(): Agent[] {
+    return [...this.all, ...this.#arriving];
+  }
+
   get active(): Agent[] {
     return this.all.filter((agent) => !agent.record.archived);
   }
@@ -63,8 +73,8 @@ export class Roster {
   }
 
   /** One that cannot be started is not kept. */
-  async add({ name, env, resume, ...chosen }: NewAgent): Promise<Agent> {
-    const { clock, machine, secrets } = this.#context;
+  async add({ name, env, resume, values, ...chosen }: NewAgent): Promise<Agent> {
+    const { clock, machine, secrets, settings } = this.#context;
     if (this.#closed) throw new Refusal('Bellows is closing. Start it again first.');
     const taken = this.#namesBut(null);
     const record: AgentRecord = {
@@ -78,6 +88,8 @@ export class Roster {
     this.#arriving.add(agent);
     try {
       if (Object.keys(env).length > 0) secrets.set(record.id, env);
+      for (const [key, value] of Object.entries(values)) settings.set({ agent: record.id }, key, value);
+      this.#listener.arriving(agent);
       if (resume) agent.tell({ type: 'conversation', ...resume });
       await agent.restart(false);
       this.#workspace.update(({ agents, projects }) => ({
@@ -88,6 +100,7 @@ export class Roster {
       await agent.close();
       await machine.remove(agent.folder);
       secrets.set(record.id, {});
+      for (const key of Object.keys(values)) settings.set({ agent: record.id }, key, null);
       throw error;
     } finally {
       this.#arriving.delete(agent);
@@ -114,7 +127,7 @@ export class Roster {
 
   async close(): Promise<void> {
     this.#closed = true;
-    const results = await Promise.allSettled([...this.all, ...this.#arriving].map((agent) => agent.close()));
+    const results = await Promise.allSettled(this.everyone.map((agent) => agent.close()));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 

@@ -9,6 +9,7 @@ import { adapterFor } from '../agents/registry';
 import type { TerminalProcess } from '../machines/machine';
 import { Pane } from '../terminal/pane';
 import { screenText } from '../terminal/screen';
+import { Gate } from './budget/gate';
 import type { Context } from './context';
 import { exitReason } from './exit-reason';
 import { type Observed, observe } from './observe';
@@ -36,6 +37,7 @@ export class Runner {
   readonly #files: AgentFiles;
   readonly #dispatch: (event: AgentEvent) => void;
   #running: Running | null = null;
+  #gate: Gate | null = null;
   #reading: NodeJS.Timeout | undefined;
   #cancelStall: (() => void) | undefined;
 
@@ -59,6 +61,7 @@ export class Runner {
     try {
       await this.#launch(record, fresh);
     } catch (error) {
+      this.#closeGate();
       this.#dispatch({ type: 'exited', reason: messageOf(error), at: clock.now() });
       throw error;
     }
@@ -84,6 +87,11 @@ export class Runner {
     await this.#running?.sources.catchUp();
     await this.#readScreen();
     return this.pane.level;
+  }
+
+  /** Resolves once its hooks know of a change in its caps. */
+  async capsChanged(): Promise<void> {
+    await this.#gate?.update();
   }
 
   readScreenSoon(): void {
@@ -118,6 +126,7 @@ export class Runner {
     );
     if (!resume) this.#files.position.offsets.clear();
     this.pane.clear();
+    await this.#openGate();
 
     const startedAt = clock.now();
     let exit: (code: number) => void;
@@ -128,13 +137,14 @@ export class Runner {
     const process = await machine.openTerminal(command, this.pane.size, listener);
     this.pane.attach(process);
 
-    const { hooks, midTurnAt, limitations } = plan;
+    const { hooks, midTurnAt, limitations, uncappable = null } = plan;
     const launch = {
       pid: process.pid,
       startedAt,
       hooks,
       midTurnAt,
       limits,
+      uncappable,
       reportsState: this.adapter.capabilities.state,
     };
     this.#dispatch({ type: 'launched', launch, resumed: resume !== null, limitations, cliChoices, at: startedAt });
@@ -150,6 +160,7 @@ export class Runner {
 
   async #finish(running: Running, code: number, resumed: boolean): Promise<void> {
     this.pane.detach();
+    this.#closeGate();
     this.#cancelStall?.();
     this.#cancelStall = undefined;
     const screen = screenText(await this.pane.read());
@@ -158,6 +169,25 @@ export class Runner {
     if (running.ending) return;
     const reason = exitReason(this.adapter.title, this.#files.facts, resumed, code, screen);
     this.#dispatch({ type: 'exited', reason, at: this.#context.clock.now() });
+  }
+
+  async #openGate(): Promise<void> {
+    const { brakes } = this.adapter;
+    if (!brakes) return;
+    const { machine, clock, report } = this.#context;
+    this.#gate = new Gate(machine, this.#files.gateFolder, brakes, {
+      facts: () => this.#files.facts,
+      catchUp: async () => this.#running?.sources.catchUp(),
+      dispatch: this.#dispatch,
+      now: () => clock.now(),
+      failed: (error) => report(`A budget could not be checked: ${messageOf(error)}`),
+    });
+    await this.#gate.update();
+  }
+
+  #closeGate(): void {
+    this.#gate?.close();
+    this.#gate = null;
   }
 
   #observe(place: Place, launch: Launch): Observed {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Observer, Spooled } from '../agents/adapter';
 import { parseJson, readJsonLines } from '../agents/json-lines';
 import type { Machine } from '../machines/machine';
-import { coalesced } from './one-at-a-time';
+import { coalesced } from '../one-at-a-time';
 import type { ReadPosition } from './storage/agent-files';
 
 /** The files that one launch is observed through: its spool, and whatever its adapter follows or watches. */

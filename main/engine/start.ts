@@ -2,11 +2,12 @@ import { join } from 'node:path';
 import { LocalMachine } from '../machines/local';
 import type { Machine } from '../machines/machine';
 import { Audience } from './audience';
+import { Budgets } from './budget/budgets';
 import { connector } from './connection';
 import type { Context } from './context';
 import { projectViews } from './handlers/workspace';
 import type { Engine, Host } from './host';
-import { raiseNotice } from './notices';
+import { Notices } from './notices';
 import { Roster } from './roster';
 import { Secrets } from './storage/secrets';
 import { Settings } from './storage/settings';
@@ -39,23 +40,34 @@ export async function startEngine(host: Host): Promise<Engine> {
     theme: () => audience.theme,
   };
   const workspace = openWorkspace(host, report);
-  const roster = new Roster(context, workspace, {
+  const notices = new Notices(context, audience);
+  const budgets = new Budgets(context, () => roster.everyone);
+  const roster: Roster = new Roster(context, workspace, {
     changed: (view) => audience.agentChanged(view),
-    notice: (agent, kind) => raiseNotice(context, audience, agent, kind),
-    added({ view }) {
+    notice: (agent, kind) => notices.aboutAgent(agent, kind),
+    spent: ({ record }) => budgets.review(record.project),
+    limits: () => {},
+    arriving: ({ record }) => budgets.review(record.project),
+    added(agent) {
+      budgets.review(agent.record.project);
       audience.flush();
-      audience.patch({ projects: projectViews(workspace), agents: { [view.id]: view } });
+      const agents = { [agent.record.id]: agent.view };
+      audience.patch({ projects: projectViews(workspace), settings: context.settings.scopes, agents });
     },
   });
+  budgets.review();
   for (const agent of roster.active) void agent.restore();
 
   return {
-    connect: connector({ context, roster, workspace, audience, problems }),
+    connect: connector({ context, roster, workspace, audience, budgets, problems }),
     command: (command, agent) => audience.push({ type: 'command', command, agent }),
     wake() {
       for (const agent of roster.active) agent.reconsider();
     },
-    close: () => roster.close(),
+    close() {
+      budgets.close();
+      return roster.close();
+    },
   };
 }
 

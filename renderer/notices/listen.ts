@@ -3,7 +3,14 @@ import { inBrowser, onPush } from '../engine/connection';
 import { revealAgent } from '../panes/layout';
 import { showToast } from './toasts';
 
-const TONES = { finished: 'good', blocked: 'warning', failed: 'danger' } as const;
+const TONES = {
+  finished: 'good',
+  blocked: 'warning',
+  failed: 'danger',
+  budget: 'warning',
+  limit: 'warning',
+  cache: 'warning',
+} as const;
 
 /** What the browser allows. The desktop app notifies from its main process instead. */
 export function notificationPermission(): NotificationPermission {
@@ -12,13 +19,14 @@ export function notificationPermission(): NotificationPermission {
 
 function show({ agent, kind, title, body }: Notice): void {
   if (document.hasFocus() || notificationPermission() !== 'granted') {
-    showToast({ key: agent, tone: TONES[kind], title, body, action: { label: 'Show', run: () => revealAgent(agent) } });
+    const action = agent === null ? undefined : { label: 'Show', run: () => revealAgent(agent) };
+    showToast({ key: agent ?? kind, tone: TONES[kind], title, body, action });
     return;
   }
   const notification = new Notification(title, { body });
   notification.onclick = () => {
     window.focus();
-    revealAgent(agent);
+    if (agent) revealAgent(agent);
     notification.close();
   };
 }

@@ -1,16 +1,45 @@
 #!/bin/sh
-# Usage: spool.sh hook|status
+# Usage: spool.sh hook|status|prompt|step
 # Saves standard input as one file in the launch's spool folder, for Bellows to read now or when it next runs.
+# At a checkpoint, prompt or step, a capped agent first asks Bellows whether it may go on.
 # It never fails and never complains, since a CLI would show that to the user or to the model.
 
 channel=$1
+gate=$BELLOWS_SPOOL/../gate
 
+# Prints the engine's answer to the question in $file. After ten seconds with none, the gate file is the answer.
+ask() {
+  name=$gate/${file##*/}
+  ln "$file" "$name.$channel" || cp "$file" "$name.$channel"
+  tries=0
+  while [ -e "$gate/$channel" ] && kill -0 $$; do
+    answer=hold
+    if [ -e "$name.answer" ]; then answer=$(cat "$name.answer")
+    elif [ $tries -ge 500 ]; then answer=$(cat "$gate/$channel")
+    else tries=$((tries + 1)); sleep 0.02; continue
+    fi
+    [ "$answer" = hold ] || { printf %s "$answer"; break; }
+    sleep 0.5
+  done
+  rm -f "$name.$channel" "$name.answer"
+}
+
+# A step matters only to a capped agent, and comes often.
+if [ "$channel" = step ] && [ ! -e "$gate/step" ]; then
+  cat >/dev/null
 # The engine ignores names without a channel, so it never sees half a file.
-if [ -d "$BELLOWS_SPOOL" ] && file=$(mktemp "$BELLOWS_SPOOL/$$-XXXXXX" 2>/dev/null); then
+elif [ -d "$BELLOWS_SPOOL" ] && file=$(mktemp "$BELLOWS_SPOOL/$$-XXXXXX" 2>/dev/null); then
   cat >"$file" 2>/dev/null
   # Held open, the input stays readable however soon the engine prunes it.
   { command exec <"$file"; } 2>/dev/null
-  mv "$file" "$file.$channel" 2>/dev/null
+  stop=
+  [ ! -e "$gate/$channel" ] || stop=$(ask 2>/dev/null)
+  printf %s "$stop"
+  case $channel$stop in
+    status) mv "$file" "$file.status" ;;
+    hook | prompt) mv "$file" "$file.hook" ;;
+    *) rm -f "$file" ;;
+  esac 2>/dev/null
 elif [ "$channel" != status ]; then
   cat >/dev/null
 fi

@@ -1,6 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { tokensOf } from '../../app/budget/tally';
 import { readJsonLines } from '../../main/agents/json-lines';
 import { Ledger } from '../../main/engine/storage/ledger';
 import { LocalMachine } from '../../main/machines/local';
@@ -72,7 +73,7 @@ test('a request counts once, at its final figures, across a restart and a torn l
   second.flush();
   const third = new Ledger(path);
   await third.load(machine);
-  expect(third.total).toEqual({ input: 20, cacheWrite: 200, cacheRead: 2000, output: 51 });
+  expect(tokensOf(third.tally.lifetime)).toEqual({ input: 20, cacheWrite: 200, cacheRead: 2000, output: 51 });
 });
 
 test('a broken line is skipped, a long one is read, and a half-written one waits for its end', async () => {

@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { brakes } from './brakes';
 import { choices } from './choices';
 import { findTranscript, recentConversations } from './conversations';
 import { prepare } from './launch';
@@ -16,6 +17,7 @@ export const claude: Adapter = {
   prepare,
   observe,
   typing,
+  brakes,
   findTranscript,
   recentConversations,
 };

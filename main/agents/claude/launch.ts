@@ -1,10 +1,10 @@
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { hookCommand, STATUS_COMMAND_VARIABLE } from '../hook-command';
+import { CHECKPOINT_TIMEOUT, hookCommand, STATUS_COMMAND_VARIABLE } from '../hook-command';
 import { findOption, passedArguments } from './arguments';
 import { firesAt, WINDOW_VARIABLE, windowFor } from './auto-compact';
 import { autoCompactOptOut } from './choices';
 import { type Configuration, isOn, readConfiguration, type Settings } from './configuration';
-import { hookEventsFor } from './hook-events';
+import { type HookEvent, hookEventsFor } from './hook-events';
 import { pathsOf } from './locations';
 
 /** In seconds. Spooling takes milliseconds; this only bounds the wait on a stuck disk. */
@@ -22,7 +22,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
 
   const settings: Settings = {
     ...passed,
-    ...(!hooksOffBy && reporting(request.machine.platform, configuration, events.names)),
+    ...(!hooksOffBy && reporting(request.machine.platform, configuration, events.hooked)),
     ...(request.ownsIdle && { idleCompaction: false }),
     // The `env` of the user's settings beats the launch's variables, and this beats that.
     env: { ...passed.env, ...limit },
@@ -36,6 +36,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
     env: { ...limit, [STATUS_COMMAND_VARIABLE]: configuration.settings.statusLine?.command ?? '' },
     midTurnAt: window === null ? null : firesAt(window),
     hooks: !hooksOffBy,
+    uncappable: uncappable(configuration, hooksOffBy, events.hooked),
     limitations: [
       ...(hooksOffBy ? [withoutHooks(hooksOffBy)] : events.limitations),
       ...(compactionOffBy ? [`${compactionOffBy} keeps Claude Code from compacting in the middle of a turn.`] : []),
@@ -58,14 +59,29 @@ function hookOptOut({ env, settings, managed }: Configuration, args: readonly st
 function reporting(
   platform: NodeJS.Platform,
   { passed, settings }: Configuration,
-  events: readonly string[],
+  events: readonly HookEvent[],
 ): Settings {
-  const ours = { hooks: [{ type: 'command', command: hookCommand(platform, 'hook'), timeout: HOOK_TIMEOUT }] };
-  const hooks = Object.fromEntries(events.map((event) => [event, [passed.hooks?.[event] ?? [], ours].flat()]));
+  const hooks = Object.fromEntries(
+    events.map(({ name, checkpoint }) => {
+      const command = hookCommand(platform, checkpoint ?? 'hook');
+      const ours = { hooks: [{ type: 'command', command, timeout: checkpoint ? CHECKPOINT_TIMEOUT : HOOK_TIMEOUT }] };
+      return [name, [passed.hooks?.[name] ?? [], ours].flat()];
+    }),
+  );
   return {
     hooks: { ...passed.hooks, ...hooks },
     statusLine: { ...settings.statusLine, type: 'command', command: hookCommand(platform, 'status') },
   };
+}
+
+function uncappable(
+  { env }: Configuration,
+  hooksOffBy: string | undefined,
+  events: readonly HookEvent[],
+): string | undefined {
+  if (hooksOffBy) return `Hooks are off (${hooksOffBy}), and a cap needs them.`;
+  if (isOn(env.CLAUDE_CODE_SKIP_PROMPT_HISTORY)) return 'CLAUDE_CODE_SKIP_PROMPT_HISTORY hides what it spends.';
+  return events.some((event) => event.checkpoint === 'step') ? undefined : 'This Claude Code is too old. Upgrade it.';
 }
 
 function withoutHooks(cause: string): string {

@@ -78,7 +78,7 @@ export function trackMeter(emit: Observation['emit'], transcribed: () => boolean
       const name = model?.display_name ?? model?.id;
       const described = `${name} ${window}`;
       if (name && described !== shownModel)
-        emit({ type: 'model', name, window, ceiling: window && firesAt(window), at });
+        emit({ type: 'model', name, id: model?.id, window, ceiling: window && firesAt(window), at });
       reportSize(tokens, at);
       shownModel = described;
 

@@ -1,4 +1,4 @@
-import { inTurn } from '../../engine/one-at-a-time';
+import { inTurn } from '../../one-at-a-time';
 import type { Observation, Observer, Spooled } from '../adapter';
 import { parseProgramStatus } from '../program-status';
 import { OWN_DIALOG, trackActivity } from './activity';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { LaunchRequest } from '../adapter';
-import { hookCommand } from '../hook-command';
+import type { Checkpoint, LaunchRequest } from '../adapter';
+import { CHECKPOINT_TIMEOUT, hookCommand } from '../hook-command';
 import { askAppServer } from './app-server';
 import { type CommandLine, override } from './arguments';
 import { argumentConfig, type Config } from './config';
@@ -28,7 +28,8 @@ const hookList = z.object({
   ),
 });
 
-export type Injection = { readonly args: readonly string[] } | { readonly obstacle: string };
+/** `steps`: whether this version has the hook before each request. */
+export type Injection = { readonly args: readonly string[]; readonly steps: boolean } | { readonly obstacle: string };
 
 /** Arguments that add our hooks to the user's for one launch, and trust ours and no others. */
 export async function injectHooks(request: LaunchRequest, line: CommandLine, config: Config): Promise<Injection> {
@@ -39,13 +40,19 @@ export async function injectHooks(request: LaunchRequest, line: CommandLine, con
   if (argumentConfig(line)('hooks') !== undefined) return { obstacle: "This agent's arguments set hooks of their own" };
   const trust = await lookUpTrust(request);
   if (trust === null) return { obstacle: "Codex did not accept Bellows' hooks" };
-  return { args: [...definitions(request), ...trust] };
+  return { args: [...definitions(request), ...trust], steps: trust.some((arg) => arg.includes(':pre_model_request:')) };
 }
 
 function definitions({ machine }: LaunchRequest): string[] {
-  const command = JSON.stringify(hookCommand(machine.platform, 'hook'));
-  const hook = `[{hooks=[{type="command",command=${command},timeout=${HOOK_TIMEOUT_SECONDS}}]}]`;
-  return hookPayload.options.flatMap(({ shape }) => override(`hooks.${shape.hook_event_name.value}`, hook));
+  const define = (event: string, channel: 'hook' | Checkpoint, timeout: number): string[] => {
+    const command = JSON.stringify(hookCommand(machine.platform, channel));
+    return override(`hooks.${event}`, `[{hooks=[{type="command",command=${command},timeout=${timeout}}]}]`);
+  };
+  return [
+    ...hookPayload.options.flatMap(({ shape }) => define(shape.hook_event_name.value, 'hook', HOOK_TIMEOUT_SECONDS)),
+    ...define('UserPromptSubmit', 'prompt', CHECKPOINT_TIMEOUT),
+    ...define('PreModelRequest', 'step', CHECKPOINT_TIMEOUT),
+  ];
 }
 
 /** An untrusted hook opens a review dialog. Trust is a hash of the definition, which only Codex can work out. */

@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { brakes } from './brakes';
 import { readChoices } from './config';
 import { prepareLaunch } from './launch';
 import { observe } from './observer';
@@ -16,6 +17,7 @@ export const codex: Adapter = {
   prepare: prepareLaunch,
   observe,
   typing,
+  brakes,
   findTranscript,
   recentConversations,
 };

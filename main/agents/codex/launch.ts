@@ -3,7 +3,7 @@ import { Refusal } from '../../../app/refusal';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { formatArguments, hasOption, opensLocalConversation, override, parseArguments, relaunched } from './arguments';
 import { type Config, codexHome, LIMIT_KEY, LIMIT_SCOPE_KEY, readConfig } from './config';
-import { injectHooks } from './hooks';
+import { type Injection, injectHooks } from './hooks';
 import { perVersion } from './per-version';
 import { TITLE_ITEMS } from './title';
 
@@ -24,7 +24,14 @@ export async function prepareLaunch(request: LaunchRequest): Promise<LaunchPlan>
   }
   const given = parseArguments(request.args);
   if (!opensLocalConversation(given)) {
-    return { args: request.args, env: {}, midTurnAt: null, hooks: false, limitations: [NOT_LOCAL] };
+    return {
+      args: request.args,
+      env: {},
+      midTurnAt: null,
+      hooks: false,
+      uncappable: NOT_LOCAL,
+      limitations: [NOT_LOCAL],
+    };
   }
 
   const line = resume || relaunch ? relaunched(given, resume?.id ?? null) : given;
@@ -41,8 +48,14 @@ export async function prepareLaunch(request: LaunchRequest): Promise<LaunchPlan>
     env: {},
     midTurnAt: threshold,
     hooks: 'args' in hooks,
+    uncappable: uncappable(hooks),
     limitations: 'obstacle' in hooks ? [`${hooks.obstacle}, ${WITHOUT_HOOKS}`] : [],
   };
+}
+
+function uncappable(hooks: Injection): string | undefined {
+  if ('obstacle' in hooks) return `${hooks.obstacle}, and a cap needs Bellows' hooks.`;
+  return hooks.steps ? undefined : 'This Codex is too old. Upgrade it.';
 }
 
 function limitArguments(threshold: number, config: Config): string[] {

@@ -12,6 +12,8 @@ interface Options {
   env?: Variables;
   prompt?: string;
   resume?: string;
+  budget?: string;
+  account?: string;
 }
 
 export function addNew(program: Command): void {
@@ -26,6 +28,8 @@ export function addNew(program: Command): void {
     .addOption(new Option('--backend <B>', 'what holds its terminal').choices(['pty']))
     .option('--env <K=V>', 'a variable for this agent; may be repeated', addVariable)
     .option('--prompt <TEXT>', 'its first message')
+    .option('--budget <SIZE>', "a cap on its spend, in tokens, or in dollars as '$5'")
+    .option('--account <A>', 'the account that it uses')
     .option('--resume <ID>', 'the conversation to continue')
     .action(async (kind: string, args: string[], { cwd = '.', ...options }: Options) => {
       print((await call('agents.create', { ...options, kind, args, cwd: folderParam(cwd) })).name);

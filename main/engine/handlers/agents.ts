@@ -13,29 +13,17 @@ import type { Handlers, Parts } from './handler';
 import { messageFor, queueMessage } from './messages';
 
 export function agentHandlers(parts: Parts): Handlers<'agents'> {
-  const { context, roster, audience } = parts;
+  const { context, roster } = parts;
   return {
     'agents.list': () => roster.active.map((agent) => agent.view),
     'agents.create': async (params) => (await create(parts, params)).view,
     'agents.rename': ({ agent, name }) => roster.rename(roster.find(agent), name),
     async 'agents.duplicate'({ agent }) {
-      const { id, name, kind, cwd, project, args } = roster.find(agent).record;
-      const { secrets, settings } = context;
-      const copy = await roster.add({
-        name: { like: name },
-        kind,
-        cwd,
-        project,
-        args,
-        env: secrets.get(id),
-        resume: null,
-      });
-      for (const [key, value] of Object.entries(settings.scopes.find((scope) => scope.agent === id)?.values ?? {})) {
-        settings.set({ agent: copy.record.id }, key, value);
-      }
-      audience.patch({ settings: settings.scopes });
-      copy.reconsider();
-      return copy.view;
+      const { id, name, kind, cwd, project, account, args } = roster.find(agent).record;
+      const values = context.settings.scopes.find((scope) => scope.agent === id)?.values ?? {};
+      const env = context.secrets.get(id);
+      return (await roster.add({ name: { like: name }, kind, cwd, project, account, args, env, values, resume: null }))
+        .view;
     },
     'agents.stop': ({ agent }) => roster.find(agent).stop(),
     'agents.restart'({ agent: name, fresh = false }) {
@@ -52,7 +40,7 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
   };
 }
 
-async function create({ context, roster }: Parts, params: Params<'agents.create'>): Promise<Agent> {
+async function create({ context, roster, budgets }: Parts, params: Params<'agents.create'>): Promise<Agent> {
   const { machine, settings } = context;
   const { env = {}, args = [] } = params;
   const adapter = adapterFor(params.kind);
@@ -73,8 +61,10 @@ async function create({ context, roster }: Parts, params: Params<'agents.create'
     kind,
     cwd,
     project,
+    account: kind,
     env,
     resume,
+    values: budgets.forNewAgent({ kind, project }, params.budget),
   });
   if (prompt) await queueMessage(agent, prompt);
   return agent;

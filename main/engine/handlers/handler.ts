@@ -1,6 +1,7 @@
 import type { Method, Params, Result } from '../../../app/protocol/calls';
 import type { Pane } from '../../terminal/pane';
 import type { Audience, Watcher } from '../audience';
+import type { Budgets } from '../budget/budgets';
 import type { Context } from '../context';
 import type { Caller } from '../host';
 import type { Roster } from '../roster';
@@ -12,6 +13,7 @@ export interface Parts {
   readonly roster: Roster;
   readonly workspace: Workspace;
   readonly audience: Audience;
+  readonly budgets: Budgets;
   readonly problems: Set<string>;
 }
 

@@ -1,13 +1,36 @@
+import { reachedCap } from '../../../app/budget/caps';
 import { checkShortcut } from '../../../app/commands';
+import { Refusal } from '../../../app/refusal';
+import { definitions, settingKey } from '../../../app/settings/definitions';
+import type { Scope } from '../../../app/settings/resolve';
 import { adapterFor } from '../../agents/registry';
 import { projectOf, resolveFolder } from '../folders';
 import type { Handlers, Parts } from './handler';
+import { queueMessage } from './messages';
 
-export function settingHandlers({ context, roster, workspace, audience }: Parts): Handlers<'settings' | 'shortcuts'> {
+const CONTINUE = 'Continue.';
+
+export function settingHandlers({
+  context,
+  roster,
+  workspace,
+  audience,
+  budgets,
+}: Parts): Handlers<'settings' | 'shortcuts' | 'budget'> {
   const { machine, settings } = context;
   // A project whose folder has been deleted keeps its name.
   const projectNamed = async (folder: string): Promise<string> =>
     workspace.value.projects.includes(folder) ? folder : projectOf(machine, await resolveFolder(machine, folder));
+
+  /** Resolves once the value is in force. */
+  async function set(scope: Scope, name: string, value: string | null): Promise<void> {
+    if (value !== null) budgets.check(scope, settingKey(name), value);
+    settings.set(scope, name, value);
+    audience.patch({ settings: settings.scopes });
+    budgets.review();
+    for (const agent of roster.active) agent.reconsider();
+    await Promise.all(roster.active.map((agent) => agent.capsInForce()));
+  }
 
   return {
     async 'settings.set'({ key, value, scope: { agent, project, kind } }) {
@@ -16,9 +39,20 @@ export function settingHandlers({ context, roster, workspace, audience }: Parts)
         ...(project !== undefined && { project: await projectNamed(project) }),
         ...(kind !== undefined && { kind: adapterFor(kind).kind }),
       };
-      settings.set(scope, key, value);
-      audience.patch({ settings: settings.scopes });
-      for (const each of roster.active) each.reconsider();
+      await set(scope, key, value);
+    },
+    async 'budget.raise'({ agent: name, limit }) {
+      const agent = roster.findActive(name);
+      const { record } = agent;
+      const cap = reachedCap(agent.facts.caps);
+      if (!cap) throw new Refusal(`${record.name} is not at a cap. Change its budget in its settings.`);
+      if ((definitions[cap.key].parse(limit) ?? Number.POSITIVE_INFINITY) <= cap.used) {
+        throw new Refusal(`${limit} is no more than it has already used. Choose a higher cap, or off.`);
+      }
+      await set(cap.scope === 'agent' ? { agent: record.id } : { project: record.project }, cap.key, limit);
+      const { atCap, queue, box } = agent.facts;
+      // What the user has queued or drafted says better how to go on.
+      if (atCap === 'cut' && queue.length === 0 && box.value !== 'draft') await queueMessage(agent, CONTINUE);
     },
     'shortcuts.set'({ command, keys }) {
       if (keys) checkShortcut(command, keys, machine.platform, settings.shortcuts);

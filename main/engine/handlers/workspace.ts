@@ -30,6 +30,8 @@ export function workspaceHandlers({
         agents: Object.fromEntries(roster.all.map(({ view }) => [view.id, view])),
         projects: projectViews(workspace),
         kinds: adapters.map(kindView),
+        accounts: [],
+        prices: settings.prices,
         settings: settings.scopes,
         shortcuts: settings.shortcuts,
         layout: workspace.value.layout,

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { type Facts, initialFacts } from '../../../app/agent/facts';
 import { messageOf } from '../../../app/refusal';
 import type { Machine, TerminalSize } from '../../machines/machine';
+import { coalesced } from '../../one-at-a-time';
 import { DEFAULT_SIZE } from '../../terminal/pane';
-import { coalesced } from '../one-at-a-time';
 import { Ledger } from './ledger';
 import { FORMAT_VERSION, type Report, readStored } from './stored-file';
 
@@ -27,12 +27,18 @@ export interface ReadPosition {
   readonly spooled: Set<string>;
 }
 
+export function ledgerPath(agentFolder: string): string {
+  return join(agentFolder, 'requests.jsonl');
+}
+
 /** One agent's folder: `state.json`, the ledger, and the running launch's files. */
 export class AgentFiles {
   readonly ledger: Ledger;
   readonly position: ReadPosition;
   readonly launchFolder: string;
   readonly spoolFolder: string;
+  /** The hook scripts find it beside the spool. */
+  readonly gateFolder: string;
   /** Resolves once the facts as they are now are on disk. */
   readonly save: () => Promise<void>;
   facts: Facts;
@@ -46,9 +52,10 @@ export class AgentFiles {
     this.facts = { ...initialFacts, ...(stored?.facts as Partial<Facts> | undefined) };
     this.size = stored?.size ?? DEFAULT_SIZE;
     this.position = { offsets: new Map(Object.entries(stored?.offsets ?? {})), spooled: new Set(stored?.spooled) };
-    this.ledger = new Ledger(join(folder, 'requests.jsonl'));
+    this.ledger = new Ledger(ledgerPath(folder));
     this.launchFolder = join(folder, 'launch');
     this.spoolFolder = join(this.launchFolder, 'spool');
+    this.gateFolder = join(this.launchFolder, 'gate');
     this.#report = report;
 
     this.save = coalesced(async () => {

@@ -31,3 +31,9 @@ export class Document<T extends object> {
     this.#value = next;
   }
 }
+
+/** A copy of `record` with one entry changed, or removed by a null. */
+export function withEntry<T>(record: Readonly<Record<string, T>>, key: string, value: T | null): Record<string, T> {
+  const { [key]: _old, ...others } = record;
+  return value === null ? others : { ...others, [key]: value };
+}

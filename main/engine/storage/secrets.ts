@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../../../app/refusal';
 import type { Environment } from '../../machines/machine';
 import type { Cipher, Host } from '../host';
-import { Document } from './document';
+import { Document, withEntry } from './document';
 import type { Report } from './stored-file';
 
 const schema = z.object({
@@ -36,9 +36,7 @@ export class Secrets {
 
   set(owner: string, env: Environment): void {
     const encrypted = this.#cipher?.encrypt(JSON.stringify(env)).toString('base64');
-    this.#document.update(({ secrets: { [owner]: _old, ...others } }) => ({
-      secrets:
-        Object.keys(env).length === 0 ? others : { ...others, [owner]: encrypted ? { encrypted } : { plain: env } },
-    }));
+    const stored = Object.keys(env).length === 0 ? null : encrypted ? { encrypted } : { plain: env };
+    this.#document.update(({ secrets }) => ({ secrets: withEntry(secrets, owner, stored) }));
   }
 }

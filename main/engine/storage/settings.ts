@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { priceSchema } from '../../../app/protocol/usage';
 import { messageOf, Refusal } from '../../../app/refusal';
 import { definitions, type SettingKey, settingKey } from '../../../app/settings/definitions';
 import { type Scope, type ScopedValues, sameScope } from '../../../app/settings/resolve';
+import type { Price, PriceOverrides } from '../../../app/usage/prices';
 import type { Host } from '../host';
-import { Document } from './document';
+import { Document, withEntry } from './document';
 import type { Report } from './stored-file';
 
 const schema = z.looseObject({
@@ -18,6 +20,7 @@ const schema = z.looseObject({
     )
     .default([]),
   shortcuts: z.record(z.string(), z.string()).default({}),
+  prices: z.record(z.string(), priceSchema).default({}),
 });
 
 /** `settings.json`, which users may also edit. A bad value there is reported, ignored and left in the file. */
@@ -40,6 +43,10 @@ export class Settings {
     return this.#document.value.shortcuts;
   }
 
+  get prices(): PriceOverrides {
+    return this.#document.value.prices;
+  }
+
   /** A null value removes it. */
   set(scope: Scope, name: string, value: string | null): void {
     const key = value === null ? settingKey(name) : check(scope, name, value);
@@ -54,9 +61,11 @@ export class Settings {
   }
 
   setShortcut(command: string, keys: string | null): void {
-    this.#document.update(({ shortcuts: { [command]: _old, ...others } }) => ({
-      shortcuts: keys === null ? others : { ...others, [command]: keys },
-    }));
+    this.#document.update(({ shortcuts }) => ({ shortcuts: withEntry(shortcuts, command, keys) }));
+  }
+
+  setPrice(model: string, price: Price | null): void {
+    this.#document.update(({ prices }) => ({ prices: withEntry(prices, model, price) }));
   }
 
   #validScopes(): ScopedValues[] {
@@ -79,6 +88,7 @@ function check({ agent, project, kind }: Scope, name: string, value: string): Se
   const { reach, parse } = definitions[key];
   if (agent && (project || kind)) throw new Refusal('Name an agent, or a project and a CLI, but not both.');
   if (reach === 'app' && (agent || project || kind)) throw new Refusal(`${key} is global. Set it without a scope.`);
+  if (reach === 'project' && (agent || kind)) throw new Refusal(`${key} belongs to a project. Name it with --project.`);
   if (reach === 'kind' && !kind) throw new Refusal(`${key} belongs to one CLI. Name it with --kind.`);
   try {
     parse(value);

@@ -12,6 +12,7 @@ const schema = z.object({
         kind: z.string(),
         cwd: z.string(),
         project: z.string(),
+        account: z.string(),
         args: z.array(z.string()).readonly(),
         createdAt: z.number(),
         archived: z.boolean(),

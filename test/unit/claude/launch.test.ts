@@ -49,10 +49,10 @@ test("the CLI's idle compaction is turned off only where Bellows owns it", async
 });
 
 test.each([
-  ['2.1.1000', 7, 0],
-  ['2.1.99', 6, 1],
-  ['2.0.9', 4, 2],
-  [null, 4, 2],
+  ['2.1.1000', 8, 0],
+  ['2.1.99', 6, 2],
+  ['2.0.9', 4, 3],
+  [null, 4, 3],
 ])('version %s is given %i hooks and has %i limitations', async (version, hooks, limitations) => {
   const plan = await launch({ version });
   expect([Object.keys(plan.settings.hooks).length, plan.limitations.length]).toEqual([hooks, limitations]);

@@ -1,0 +1,48 @@
+import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import type { Machine } from '../../machines/machine';
+import type { Brakes } from '../adapter';
+import { CONVERSATION_ID, TRANSCRIPT_SUFFIX } from './locations';
+
+/** The CLI writes its transcript in batches, up to about 130 ms after a reply. */
+const WRITTEN_WITHIN = 2000;
+const LOOK_EVERY = 15;
+/** A reply and the results of its tools, which are cut short long before this. */
+const TAIL_BYTES = 4 * 1024 * 1024;
+
+const promptHook = z.object({ prompt: z.string() });
+const stepHook = z.object({
+  transcript_path: z.string(),
+  agent_id: z.string().regex(CONVERSATION_ID).optional(),
+  tool_calls: z.array(z.object({ tool_use_id: z.string() })),
+});
+
+export const brakes: Brakes = {
+  stop: (checkpoint, reason) =>
+    JSON.stringify(checkpoint === 'prompt' ? { decision: 'block', reason } : { continue: false, stopReason: reason }),
+
+  async read(machine, checkpoint, payload) {
+    if (checkpoint === 'prompt')
+      return { kind: 'prompt', text: promptHook.safeParse(payload).data?.prompt ?? '', kept: true };
+    const { data } = stepHook.safeParse(payload);
+    if (!data) return { kind: 'step' };
+    const { transcript_path: main, agent_id: subagent, tool_calls: calls } = data;
+    const own =
+      subagent && join(dirname(main), basename(main, TRANSCRIPT_SUFFIX), 'subagents', `agent-${subagent}.jsonl`);
+    await written(machine, own || main, calls.at(-1)?.tool_use_id ?? '');
+    return { kind: subagent ? 'subagent-step' : 'step' };
+  },
+};
+
+/** With quick tools the hook runs before the reply that called them is on disk, and so before it can be counted. */
+async function written(machine: Machine, transcript: string, toolCall: string): Promise<void> {
+  let searched = 0;
+  for (let waited = 0; waited < WRITTEN_WITHIN; waited += LOOK_EVERY) {
+    const size = (await machine.stat(transcript))?.size ?? 0;
+    const from = Math.max(0, size - TAIL_BYTES, searched - toolCall.length);
+    if (size > searched && (await machine.read(transcript, from, size - from))?.includes(toolCall)) return;
+    searched = size;
+    await sleep(LOOK_EVERY);
+  }
+}

@@ -1,0 +1,117 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import type { AgentEvent } from '../../../app/agent/events';
+import type { Facts } from '../../../app/agent/facts';
+import { describeCap, reachedCap } from '../../../app/budget/caps';
+import { cleanMessage } from '../../../app/queue/message-text';
+import type { Brakes, Checkpoint } from '../../agents/adapter';
+import { parseJson } from '../../agents/json-lines';
+import type { Machine } from '../../machines/machine';
+import { coalesced } from '../../one-at-a-time';
+
+const CHECKPOINTS: readonly Checkpoint[] = ['prompt', 'step'];
+const NO_ENGINE = 'This agent has a budget, and Bellows is not running to count its spend. Start Bellows to go on.';
+
+export interface Gated {
+  facts(): Facts;
+  /** Counts everything that the CLI has recorded. */
+  catchUp(): Promise<void>;
+  dispatch(event: AgentEvent): void;
+  now(): number;
+  failed(error: unknown): void;
+}
+
+/**
+ * Where a capped agent's hooks ask whether it may go on. While the folder has a file named for a checkpoint, that
+ * hook leaves a question, `ID.prompt` or `ID.step`, and waits for `ID.answer`: text to print, nothing to go on, or
+ * `hold`. The file itself is the answer for when no engine gives one.
+ */
+export class Gate {
+  readonly #machine: Machine;
+  readonly #folder: string;
+  readonly #brakes: Brakes;
+  readonly #agent: Gated;
+  readonly #seen = new Set<string>();
+  readonly #held = new Set<string>();
+  readonly #unwatch: () => void;
+  #armed: boolean | undefined;
+
+  constructor(machine: Machine, folder: string, brakes: Brakes, agent: Gated) {
+    this.#machine = machine;
+    this.#folder = folder;
+    this.#brakes = brakes;
+    this.#agent = agent;
+    const look = coalesced(() => this.#look().catch(agent.failed));
+    this.#unwatch = machine.watch(folder, look);
+    void look();
+  }
+
+  /** Follows a change in the agent's caps. */
+  readonly update = coalesced(async () => {
+    const { caps } = this.#agent.facts();
+    const armed = caps.length > 0;
+    if (armed !== this.#armed) {
+      for (const checkpoint of CHECKPOINTS) {
+        const path = join(this.#folder, checkpoint);
+        await (armed ? this.#machine.write(path, this.#stop(checkpoint, NO_ENGINE)) : this.#machine.remove(path));
+      }
+      this.#armed = armed;
+    }
+    if (reachedCap(caps)) return;
+    for (const name of [...this.#held]) await this.#answer(name, '');
+  });
+
+  close(): void {
+    this.#unwatch();
+  }
+
+  async #look(): Promise<void> {
+    const names = await this.#machine.list(this.#folder);
+    for (const name of this.#seen) if (!names.includes(name)) this.#seen.delete(name);
+    for (const name of names) {
+      const checkpoint = CHECKPOINTS.find((each) => name.endsWith(`.${each}`));
+      if (!checkpoint || this.#seen.has(name)) continue;
+      this.#seen.add(name);
+      // An earlier engine has refused this prompt, and kept its text.
+      if (checkpoint === 'prompt' && names.includes(answerTo(name))) continue;
+      // Subagents ask at the same time, and none waits for another.
+      this.#consider(name, checkpoint).catch(this.#agent.failed);
+    }
+  }
+
+  async #consider(name: string, checkpoint: Checkpoint): Promise<void> {
+    const payload = await this.#machine.readText(join(this.#folder, name));
+    if (payload === null) return;
+    const question = await this.#brakes.read(this.#machine, checkpoint, parseJson(payload));
+    await this.#agent.catchUp();
+    const cap = reachedCap(this.#agent.facts().caps);
+    if (!cap || question.kind === 'exempt') return this.#answer(name, '');
+
+    const at = this.#agent.now();
+    // A held subagent goes on where it was, and a stopped one would have to be told its task again.
+    const answer =
+      question.kind === 'subagent-step' ? 'hold' : this.#stop(checkpoint, `Paused by Bellows. ${describeCap(cap)}`);
+    await this.#answer(name, answer);
+    if (question.kind === 'step') this.#agent.dispatch({ type: answer === 'hold' ? 'turn-held' : 'turn-cut', at });
+    if (question.kind === 'prompt') {
+      const { text, kept } = question;
+      this.#agent.dispatch({ type: 'prompt-refused', id: randomUUID(), text: cleanMessage(text), kept, at });
+    }
+    // The cap may have been raised meanwhile.
+    await this.update();
+  }
+
+  #stop(checkpoint: Checkpoint, reason: string): string {
+    return this.#brakes.stop(checkpoint, reason) ?? 'hold';
+  }
+
+  async #answer(name: string, answer: string): Promise<void> {
+    await this.#machine.write(join(this.#folder, answerTo(name)), answer);
+    if (answer === 'hold') this.#held.add(name);
+    else this.#held.delete(name);
+  }
+}
+
+function answerTo(question: string): string {
+  return question.replace(/\w+$/, 'answer');
+}

@@ -1,0 +1,5 @@
+import type { Handlers, Parts } from './handler';
+
+export function accountHandlers(_parts: Parts): Handlers<'accounts' | 'limits'> {
+  return {};
+}
