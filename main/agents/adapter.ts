@@ -1,4 +1,5 @@
 import type { InputBox, Signal } from '../../app/agent/signals';
+import type { LimitReading } from '../../app/limits/readings';
 import type { Capabilities, RecentConversation } from '../../app/protocol/views';
 import type { CliChoices } from '../../app/settings/resolve';
 import type { Environment, Machine } from '../machines/machine';
@@ -115,6 +116,35 @@ export interface Brakes {
   readonly interrupt?: string;
 }
 
+/** Another provider's models, reached through this CLI by variables alone. */
+export interface Preset {
+  readonly id: string;
+  readonly title: string;
+  readonly env: Environment;
+  /** The variable that takes the user's key. */
+  readonly keyVariable: string;
+}
+
+/** `no-plan`: the login has none, as with an API key, so asking again is of no use. */
+export type PlanAnswer = readonly Omit<LimitReading, 'at'>[] | 'no-plan' | 'unavailable';
+
+/** How this CLI keeps several logins apart. */
+export interface AccountSupport {
+  /** The variable that names its config folder. */
+  readonly folderVariable: string;
+  /** The config folder in force. */
+  folder(place: Place): string;
+  /** Names of the folders in it that hold conversations. */
+  readonly conversationFolders: readonly string[];
+  /** Names of variables that would override the folder's login, or send it to another provider. */
+  readonly loginVariables: RegExp;
+  /** The arguments that sign in. */
+  readonly login: readonly string[];
+  readonly presets: readonly Preset[];
+  /** Has the CLI, whose executable is `file`, say how much of its plan is used. No model is asked anything. */
+  askPlan?(place: Place, file: string, signal: AbortSignal): Promise<PlanAnswer>;
+}
+
 /** Everything that Bellows knows about one CLI. */
 export interface Adapter {
   /** Its command, and its name on our command line. */
@@ -133,6 +163,7 @@ export interface Adapter {
   observe?(observation: Observation): Observer;
   readonly typing?: Typing;
   readonly brakes?: Brakes;
+  readonly accounts?: AccountSupport;
   /** The file that holds a conversation, if it has anything to resume. */
   findTranscript?(place: Place, conversation: Conversation): Promise<string | null>;
   /** Those held in `place.cwd`, newest first. */

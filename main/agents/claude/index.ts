@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { accounts } from './accounts';
 import { brakes } from './brakes';
 import { choices } from './choices';
 import { findTranscript, recentConversations } from './conversations';
@@ -18,6 +19,7 @@ export const claude: Adapter = {
   observe,
   typing,
   brakes,
+  accounts,
   findTranscript,
   recentConversations,
 };

@@ -45,5 +45,8 @@ export const statusSchema = origin.extend({
     }),
   ),
   prompt_cache: lenient(z.object({ ttl: z.string(), expires_at: z.number() })),
+  rate_limits: lenient(
+    z.record(z.string(), lenient(z.object({ used_percentage: z.number(), resets_at: lenient(z.number()) }))),
+  ),
 });
 export type Status = z.infer<typeof statusSchema>;

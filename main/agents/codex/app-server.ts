@@ -23,16 +23,20 @@ export interface Question {
   /** For `codex app-server`. */
   readonly args: readonly string[];
   readonly method: string;
-  readonly params: object;
+  readonly params?: object;
+  /** Ends the server early. */
+  readonly signal?: AbortSignal;
 }
 
 export type Answer = { readonly result: unknown } | { readonly error: string };
 
 /** Starts `codex app-server`, makes one call, and ends it. No model is asked anything. */
 export async function askAppServer({ machine, cwd, env }: Place, question: Question): Promise<Answer> {
-  const { file, args, method, params } = question;
+  const { file, args, method, params, signal } = question;
   const server = machine.converse({ file, args: ['app-server', ...args], cwd, env }, TIMEOUT);
   const send = (message: object): void => server.send(JSON.stringify(message));
+  const end = (): void => void server.close();
+  signal?.addEventListener('abort', end);
   try {
     const hello = { clientInfo: { name: 'bellows', version: '1' }, capabilities: { experimentalApi: true } };
     send({ id: GREETING, method: 'initialize', params: hello });
@@ -46,6 +50,7 @@ export async function askAppServer({ machine, cwd, env }: Place, question: Quest
     }
     return { error: 'codex app-server ended without an answer' };
   } finally {
+    signal?.removeEventListener('abort', end);
     await server.close();
   }
 }

@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { accounts } from './accounts';
 import { brakes } from './brakes';
 import { readChoices } from './config';
 import { prepareLaunch } from './launch';
@@ -18,6 +19,7 @@ export const codex: Adapter = {
   observe,
   typing,
   brakes,
+  accounts,
   findTranscript,
   recentConversations,
 };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ModelRequest } from '../../../app/agent/signals';
 import { SECOND } from '../../../app/quantities';
 import { parseJson } from '../json-lines';
+import { planOf } from './plan';
 
 const count = z.int().nonnegative();
 const text = z.string();
@@ -14,7 +15,9 @@ const usage = z.object({
   total_tokens: count,
 });
 
-const limit = z.object({ used_percent: z.number(), resets_at: z.number().nullish() }).nullish();
+const limit = z
+  .object({ used_percent: z.number(), window_minutes: z.number().nullish(), resets_at: z.number().nullish() })
+  .nullish();
 
 function entry<const Kind extends string, Payload extends z.ZodType, Fields extends object>(
   kind: Kind,
@@ -76,7 +79,7 @@ const entries = {
     'count',
     z.object({
       info: z.object({ last_token_usage: usage, model_context_window: count.nullish() }).nullish(),
-      rate_limits: z.object({ primary: limit, secondary: limit }).nullish().catch(null),
+      rate_limits: z.object({ limit_id: text.nullish(), primary: limit, secondary: limit }).nullish().catch(null),
     }),
     ({ info, rate_limits }) => ({
       total: info?.last_token_usage.total_tokens ?? null,
@@ -84,6 +87,17 @@ const entries = {
       measured: (info?.last_token_usage.input_tokens ?? 0) > 0,
       window: info?.model_context_window ?? null,
       resetsAt: resetOf([rate_limits?.primary, rate_limits?.secondary]),
+      plan: planOf(
+        rate_limits?.limit_id,
+        [rate_limits?.primary, rate_limits?.secondary].map(
+          (window) =>
+            window && {
+              usedPercent: window.used_percent,
+              windowDurationMins: window.window_minutes,
+              resetsAt: window.resets_at,
+            },
+        ),
+      ),
     }),
   ),
   compacted: entry('compacted', z.object({}), () => ({})),

@@ -1,6 +1,7 @@
 import type { Signal } from '../../../app/agent/signals';
 import { MINUTE } from '../../../app/quantities';
 import type { Observation } from '../adapter';
+import { trackLimits } from './limits';
 import { createMeter, type Meter } from './meter';
 import { birthOf, type RolloutFile } from './rollout-files';
 import type { Header } from './rollout-history';
@@ -21,11 +22,12 @@ export interface ThreadSource {
   question(text: string, at: number): void;
 }
 
-/** Follows one rollout. Its spend always counts; all else only while it is the pane's conversation. */
+/** Follows one rollout. Its spend and its plan's use always count; all else only while it is the pane's conversation. */
 export class Thread {
   readonly turns: Turns = createTurns((signal) => this.report(signal));
   readonly subagents: Subagents;
   private readonly meter: Meter = createMeter((signal) => this.report(signal));
+  private readonly readLimits = trackLimits((signal) => this.observation.emit(signal));
   private readonly stopFollowing: () => Promise<void>;
   /** The newest of the signals that describe a state, to be repeated when the pane turns to this thread. */
   private readonly standing = new Map<Signal['type'], Signal>();
@@ -77,6 +79,7 @@ export class Thread {
     if (record.kind === 'output' && record.question && this.shown) this.source.question(record.question, record.at);
     this.subagents.read(record);
     this.meter.read(record);
+    this.readLimits(record);
     this.turns.read(record);
   }
 

@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { Refusal } from '../../../app/refusal';
+import { parseJson } from '../../agents/json-lines';
+import { nullIfMissing } from '../../machines/missing';
+
+const account = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: z.string(),
+  /** Its config folder. */
+  folder: z.string(),
+  /** Bellows `made` the folder, the user `named` it, or it was `found` in an agent's own variables. */
+  origin: z.enum(['made', 'named', 'found']),
+  preset: z.string().nullable(),
+  /** The names of its variables, whose values are in the secret store. */
+  variables: z.array(z.string()),
+});
+export type StoredAccount = Readonly<z.infer<typeof account>>;
+
+export const ACCOUNTS_DOCUMENT = 'accounts';
+export const accountsSchema = z.object({ accounts: z.array(account).default([]) });
+
+/** The accounts beyond each CLI's default one. Needs no engine, and changes nothing. */
+export function storedAccounts(home: string): StoredAccount[] {
+  const path = join(home, `${ACCOUNTS_DOCUMENT}.json`);
+  let text: string;
+  try {
+    text = new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    return nullIfMissing(error as NodeJS.ErrnoException) ?? [];
+  }
+  const { data } = accountsSchema.safeParse(parseJson(text));
+  if (!data) throw new Refusal(`${path} is damaged. Mend it, or start Bellows, which sets it aside.`);
+  return data.accounts;
+}
