@@ -25,3 +25,23 @@ export function needsYou(agents: readonly AgentView[], now: number): AgentView[]
     .filter((agent) => urgency(agent) !== null)
     .sort((a, b) => Number(urgency(a)) - Number(urgency(b)) || expiry(a) - expiry(b) || a.stateSince - b.stateSince);
 }
+
+/** One spell of waiting. An agent that was answered and asks again has a new one. */
+const spellOf = ({ id, stateSince }: AgentView): string => `${id} ${stateSince}`;
+
+/**
+ * The most urgent agent that this round has not visited, other than the `active` one. Its place in the list cannot
+ * say, since a finished agent leaves the list when visited and a blocked one stays.
+ */
+export function nextInRound(
+  waiting: readonly AgentView[],
+  visited: readonly string[],
+  active: string | null,
+): { agent: AgentView; visited: readonly string[] } | null {
+  const others = waiting.filter(({ id }) => id !== active);
+  const unvisited = others.find((agent) => !visited.includes(spellOf(agent)));
+  const agent = unvisited ?? others[0] ?? waiting[0];
+  if (!agent) return null;
+  const kept = unvisited ? waiting.map(spellOf).filter((spell) => visited.includes(spell)) : [];
+  return { agent, visited: [...kept, spellOf(agent)] };
+}

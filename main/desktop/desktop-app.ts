@@ -1,6 +1,7 @@
 import { app, nativeTheme, powerMonitor } from 'electron';
 import ElectronStore from 'electron-store';
 import { REVEAL_AGENT } from '../../app/commands';
+import { needsYou } from '../../app/needs-you';
 import type { Notice } from '../../app/protocol/views';
 import { resolveSetting } from '../../app/settings/resolve';
 import type { Engine, Host } from '../engine/host';
@@ -30,8 +31,9 @@ export async function runDesktopApp(host: Host): Promise<void> {
     show();
     engine.command(command, agent);
   };
+  let sound = false;
   const announce = (notice: Notice): void =>
-    notify(notice, {
+    notify(notice, sound, {
       clicked: () => run(REVEAL_AGENT, notice.agent ?? undefined),
       failed: () => port.push({ type: 'notice', notice }),
     });
@@ -51,9 +53,16 @@ export async function runDesktopApp(host: Host): Promise<void> {
 
   const tray = new AgentTray(show, run);
   const workspace = await watchWorkspace(engine, (view, changed) => {
-    if (changed.settings) nativeTheme.themeSource = resolveSetting('theme', view.settings).value;
+    if (changed.settings) {
+      nativeTheme.themeSource = resolveSetting('theme', view.settings).value;
+      sound = resolveSetting('notify.sound', view.settings).value;
+    }
     if (changed.shortcuts) installMenu(view.shortcuts, run);
-    if (changed.agents) tray.update(Object.values(view.agents));
+    if (changed.agents) {
+      const waiting = needsYou(Object.values(view.agents), Date.now());
+      tray.list(waiting);
+      window.badge(waiting.length);
+    }
   });
 
   guardQuit({

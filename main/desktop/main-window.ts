@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { BrowserWindow, dialog, type MessageBoxOptions, nativeTheme, type WebFrameMain } from 'electron';
 import { SECOND } from '../../app/quantities';
 import { appFolder } from '../transport/installation';
+import { showBadge } from './badge';
 import { iconPath } from './icons';
 import { PAGE_URL } from './pages';
 import { recallBounds, rememberBounds } from './window-bounds';
@@ -12,6 +13,7 @@ const RELOAD_DELAY = SECOND;
 /** The app's one window. Closing it only hides it, and the agents go on. */
 export class MainWindow {
   #window: BrowserWindow | undefined;
+  #waiting = 0;
 
   async open(): Promise<void> {
     const { bounds, maximized } = recallBounds();
@@ -33,6 +35,9 @@ export class MainWindow {
     });
     this.#window = window;
     if (maximized) window.maximize();
+    // A hidden window loses its taskbar button, and the badge with it.
+    window.on('show', () => showBadge(this.#waiting, window));
+    showBadge(this.#waiting, window);
     window.on('close', (event) => {
       event.preventDefault();
       this.hide();
@@ -43,6 +48,13 @@ export class MainWindow {
 
   get inFront(): boolean {
     return this.#window?.isFocused() ?? false;
+  }
+
+  /** Says on the app's icon how many agents need the user. */
+  badge(waiting: number): void {
+    if (waiting === this.#waiting) return;
+    this.#waiting = waiting;
+    showBadge(waiting, this.#window);
   }
 
   show(): void {

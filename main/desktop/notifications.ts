@@ -4,7 +4,7 @@ import type { Notice } from '../../app/protocol/views';
 /** Each agent's newest. One that nothing refers to is collected, and its click is lost. */
 const shown = new Map<string | null, Notification>();
 
-export function notify({ agent, title, body }: Notice, on: { clicked(): void; failed(): void }): void {
+export function notify({ agent, title, body }: Notice, sound: boolean, on: { clicked(): void; failed(): void }): void {
   if (!Notification.isSupported()) {
     on.failed();
     return;
@@ -12,7 +12,7 @@ export function notify({ agent, title, body }: Notice, on: { clicked(): void; fa
   shown.get(agent)?.close();
   // Linux's notification services read the body as markup, and it holds an agent's words.
   const text = process.platform === 'linux' ? body.replaceAll('&', '&amp;').replaceAll('<', '&lt;') : body;
-  const notification = new Notification({ title, body: text });
+  const notification = new Notification({ title, body: text, silent: !sound });
   shown.set(agent, notification);
   notification.on('click', on.clicked).on('failed', on.failed).show();
 }

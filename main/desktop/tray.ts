@@ -1,6 +1,5 @@
 import { app, Menu, Tray } from 'electron';
 import { REVEAL_AGENT, titleOf } from '../../app/commands';
-import { needsYou } from '../../app/needs-you';
 import type { AgentView } from '../../app/protocol/views';
 import { iconPath } from './icons';
 
@@ -20,8 +19,8 @@ export class AgentTray {
     if (process.platform !== 'darwin') this.#tray.on('click', show);
   }
 
-  update(agents: readonly AgentView[]): void {
-    const waiting = needsYou(agents, Date.now()).map(({ id, name }) => ({ id, label: name.replaceAll('&', '&&') }));
+  list(agents: readonly AgentView[]): void {
+    const waiting = agents.map(({ id, name }) => ({ id, label: name.replaceAll('&', '&&') }));
     // Agents change many times a second, and replacing a menu closes it.
     const listed = JSON.stringify(waiting);
     if (listed === this.#listed) return;
@@ -29,7 +28,6 @@ export class AgentTray {
 
     const summary = waiting.length === 0 ? 'No agent needs you' : `Needs you: ${waiting.length}`;
     this.#tray.setToolTip(`Bellows. ${summary}`);
-    app.setBadgeCount(waiting.length);
     this.#tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: 'Show Bellows', click: this.#show },

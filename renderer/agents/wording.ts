@@ -55,10 +55,12 @@ export function ago(at: number, now: number): string {
   return now - at < MINUTE ? 'just now' : `${formatDuration(now - at)} ago`;
 }
 
-/** A compaction restarts the time in a state, which then no longer says when the turn ended. */
-export function describeFinish({ stateSince, compactions }: AgentView, now: number): string {
-  const compacted = compactions.at(-1)?.at ?? 0;
-  return `${stateSince - compacted < 5 * SECOND ? 'Finished; compacted' : 'Finished'} ${ago(stateSince, now)}`;
+/** `Finished 5 min ago`, or `Needs input for 2 min`. */
+export function describeWait(agent: AgentView, now: number): string {
+  const { label } = describeState(agent);
+  if (isFinished(agent)) return `${label} ${ago(agent.finishedAt ?? agent.stateSince, now)}`;
+  if (agent.state === 'failed' || agent.state === 'exited') return `${label} ${ago(agent.stateSince, now)}`;
+  return now - agent.stateSince < MINUTE ? label : `${label} for ${formatDuration(now - agent.stateSince)}`;
 }
 
 export function count(amount: number, noun: string): string {

@@ -1,10 +1,10 @@
 import type { CommandId } from '../../app/commands';
-import { needsYou } from '../../app/needs-you';
+import { hasCrashed, isFinished, needsYou, nextInRound } from '../../app/needs-you';
 import type { AgentView } from '../../app/protocol/views';
 import { openDialog } from '../dialogs/dialog-state';
-import { kindOf, liveAgents, useWorkspace } from '../engine/workspace';
+import { isMuted, kindOf, liveAgents, useWorkspace } from '../engine/workspace';
 import { act, showToast } from '../notices/toasts';
-import { cyclePanes, hidePane, movePaneFocus, revealAgent, splitPane, toggleZoom } from '../panes/layout';
+import { cyclePanes, hidePane, markRead, movePaneFocus, revealAgent, splitPane, toggleZoom } from '../panes/layout';
 import { openTool, useActiveAgent } from '../panes/pane-state';
 import { useSidebarShown } from '../sidebar/sidebar-state';
 
@@ -17,11 +17,32 @@ const running = (agent: AgentView): boolean => agent.state !== 'exited';
 const capabilities = (agent: AgentView) => kindOf(useWorkspace.getState(), agent.kind)?.capabilities;
 const setTheme = (value: string) => (): void => act('settings.set', { key: 'theme', value, scope: {} });
 
+const muted = (agent: AgentView): boolean => isMuted(useWorkspace.getState(), agent);
+const setMuted =
+  (value: string) =>
+  ({ id }: AgentView): void =>
+    act('settings.set', { key: 'notify.muted', value, scope: { agent: id } });
+/** The tool hangs from the agent's pane, which may be hidden. */
+const inPane =
+  (tool: Parameters<typeof openTool>[1]) =>
+  ({ id }: AgentView): void => {
+    revealAgent(id);
+    openTool(id, tool);
+  };
+
+let visited: readonly string[] = [];
+
 function revealNextWaiting(): void {
-  const waiting = needsYou(liveAgents(), Date.now());
-  const next = waiting[(waiting.findIndex(({ id }) => id === useActiveAgent.getState()) + 1) % waiting.length];
-  if (next) revealAgent(next.id);
+  const next = nextInRound(needsYou(liveAgents(), Date.now()), visited, useActiveAgent.getState());
+  visited = next?.visited ?? [];
+  if (next) revealAgent(next.agent.id);
   else showToast({ key: 'nobody', tone: 'muted', title: 'No agent needs you.' });
+}
+
+function dismiss(agent: AgentView): void {
+  markRead(agent.id);
+  // Stopping an agent that has exited makes the exit one that the user asked for.
+  if (hasCrashed(agent)) act('agents.stop', { agent: agent.id });
 }
 
 function archive({ id: agent, name }: AgentView): void {
@@ -57,6 +78,11 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
     on: ({ id }) => act('compaction.skip', { agent: id }),
     when: ({ outlook }) => ['scheduled', 'announced', 'waiting'].includes(outlook.kind),
   },
+  'agent.budget': { on: inPane('budget'), when: (agent) => capabilities(agent)?.spend === true },
+  'agent.raiseCap': { on: inPane('raise'), when: ({ state }) => state === 'over-budget' },
+  'agent.dismiss': { on: dismiss, when: (agent) => hasCrashed(agent) || isFinished(agent) },
+  'agent.mute': { on: setMuted('on'), when: (agent) => !muted(agent) },
+  'agent.unmute': { on: setMuted('off'), when: muted },
   'agent.rename': { on: ({ id }) => openDialog({ name: 'rename', agent: id }) },
   'agent.duplicate': { on: ({ id }) => act('agents.duplicate', { agent: id }, (copy) => revealAgent(copy.id)) },
   'agent.openInEditor': { on: ({ id }) => act('agents.openInEditor', { agent: id }) },

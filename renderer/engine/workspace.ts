@@ -9,6 +9,8 @@ const NOT_LOADED: WorkspaceView = {
   agents: {},
   projects: [],
   kinds: [],
+  accounts: [],
+  prices: {},
   settings: [],
   shortcuts: {},
   layout: null,
@@ -57,4 +59,15 @@ export function useKind(kind: string | undefined): KindView | undefined {
 
 export function useAppSetting<Key extends SettingKey>(key: Key): SettingValue<Key> {
   return useWorkspace(useShallow((view) => resolveSetting(key, view.settings).value));
+}
+
+export function isMuted({ settings }: WorkspaceView, { id, project, kind }: AgentView): boolean {
+  return resolveSetting('notify.muted', settings, { agent: id, project, kind }).value;
+}
+
+/** Null for the account that the CLI uses outside Bellows. */
+export function useOtherAccount({ account, kind }: AgentView): string | null {
+  return useWorkspace((view) =>
+    account === kind ? null : (view.accounts.find(({ id }) => id === account)?.name ?? account),
+  );
 }

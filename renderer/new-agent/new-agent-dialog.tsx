@@ -20,7 +20,7 @@ interface Start {
   readonly kind?: string;
 }
 
-type Form = Readonly<Record<'kind' | 'folder' | 'name' | 'prompt' | 'args' | 'env', string>> & {
+type Form = Readonly<Record<'kind' | 'folder' | 'name' | 'budget' | 'prompt' | 'args' | 'env', string>> & {
   readonly resume?: string;
 };
 
@@ -32,6 +32,7 @@ function firstForm({ folder, kind }: Start): Form {
     kind: kind ?? like?.kind ?? '',
     folder: shortFolder(folder ?? like?.project ?? '', view.host.home),
     name: '',
+    budget: '',
     prompt: '',
     args: '',
     env: '',
@@ -61,6 +62,7 @@ export function NewAgentDialog(start: Start): ReactNode {
       cwd,
       name: form.name.trim() || undefined,
       prompt: takesPrompt && form.prompt.trim() !== '' ? form.prompt : undefined,
+      budget: (kind.capabilities.spend && form.budget.trim()) || undefined,
       args: splitWords(form.args),
       env: parseEnvironment(form.env),
       resume: form.resume,
@@ -73,7 +75,14 @@ export function NewAgentDialog(start: Start): ReactNode {
       <FolderField folder={form.folder} change={(folder) => change({ folder, resume: undefined })} />
       <KindChoice kinds={kinds} chosen={kind} choose={(chosen) => change({ kind: chosen, resume: undefined })} />
       <ErrorText>{error}</ErrorText>
-      <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder="Optional" />}</Field>
+      <div className="field-row">
+        <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder="Optional" />}</Field>
+        {kind?.capabilities.spend && (
+          <Field label="Budget">
+            {(id) => <input {...bind(id, 'budget')} placeholder="Optional, such as 2m or $5" />}
+          </Field>
+        )}
+      </div>
       {takesPrompt && (
         <Field label="First prompt">
           {(id) => <textarea {...bind(id, 'prompt')} rows={2} placeholder="Optional. Sent once the CLI is ready." />}

@@ -1,6 +1,9 @@
 import type { Notice } from '../../app/protocol/views';
+import { resolveSetting } from '../../app/settings/resolve';
 import { inBrowser, onPush } from '../engine/connection';
+import { useWorkspace } from '../engine/workspace';
 import { revealAgent } from '../panes/layout';
+import { chime } from './chime';
 import { showToast } from './toasts';
 
 const TONES = {
@@ -18,12 +21,14 @@ export function notificationPermission(): NotificationPermission {
 }
 
 function show({ agent, kind, title, body }: Notice): void {
+  const sound = resolveSetting('notify.sound', useWorkspace.getState().settings).value;
   if (document.hasFocus() || notificationPermission() !== 'granted') {
     const action = agent === null ? undefined : { label: 'Show', run: () => revealAgent(agent) };
-    showToast({ key: agent ?? kind, tone: TONES[kind], title, body, action });
+    showToast({ key: agent ?? title, tone: TONES[kind], title, body, action });
+    if (sound) chime();
     return;
   }
-  const notification = new Notification(title, { body });
+  const notification = new Notification(title, { body, silent: !sound });
   notification.onclick = () => {
     window.focus();
     if (agent) revealAgent(agent);

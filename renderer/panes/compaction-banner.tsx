@@ -39,7 +39,7 @@ export function CompactionBanner({ agent }: { agent: AgentView }): ReactNode {
   const { kind } = agent.outlook;
   const result = useClock((now) => recentResult(agent, now));
   const outlook = useClock((now) => describeOutlook(agent.outlook, now));
-  const trouble = ['failed', 'limited', 'over-budget'].includes(agent.state) && !isBanner(agent) ? agent.detail : null;
+  const trouble = ['failed', 'limited'].includes(agent.state) && !isBanner(agent) ? agent.detail : null;
   const text = trouble ?? result ?? outlook;
   const choose = (choice: () => void) => (): void => {
     choice();

@@ -14,6 +14,7 @@ import {
 import { useClock } from '../clock/use-clock';
 import { canRun, runCommand } from '../commands/run';
 import { Button } from '../controls/button';
+import { Facts } from '../controls/facts';
 import { useKind, useWorkspace } from '../engine/workspace';
 import { Popover } from './popover';
 
@@ -51,7 +52,7 @@ export function ContextButton({ agent }: { agent: AgentView }): ReactNode {
 }
 
 function ContextFacts({ agent }: { agent: AgentView }): ReactNode {
-  const { context, threshold, spend } = agent;
+  const { context, threshold } = agent;
   const home = useWorkspace((view) => view.host.home);
   const facts = {
     Context: useClock((now) =>
@@ -63,7 +64,6 @@ function ContextFacts({ agent }: { agent: AgentView }): ReactNode {
     'Compacts at': threshold ? `${exactly(threshold.value)} tokens, ${describeSource(threshold)}` : 'No size',
     Next: useClock((now) => describeOutlook(agent.outlook, now)),
     Cache: useClock((now) => describeCache(agent, now) ?? 'Unknown'),
-    Spent: `${formatSize(spend.input)} input · ${formatSize(spend.cacheWrite)} cache write · ${formatSize(spend.cacheRead)} cache read · ${formatSize(spend.output)} output`,
     Model: agent.model ?? 'Unknown',
     Folder: shortFolder(agent.cwd, home),
     Compactions: useClock(
@@ -77,14 +77,7 @@ function ContextFacts({ agent }: { agent: AgentView }): ReactNode {
   };
   return (
     <>
-      <dl className="facts">
-        {Object.entries(facts).flatMap(([name, fact]) => [
-          <dt key={name}>{name}</dt>,
-          <dd key={`${name} is`} className="verbatim">
-            {fact}
-          </dd>,
-        ])}
-      </dl>
+      <Facts facts={facts} />
       <div className="row">
         <Button onClick={() => runCommand('agent.settings', agent.id)}>Agent settings</Button>
         <Button disabled={!canRun('agent.compact', agent)} onClick={() => runCommand('agent.compact', agent.id)}>

@@ -1,7 +1,10 @@
 import { MessageSquareText, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { reachedCap } from '../../app/budget/caps';
+import { hasCrashed } from '../../app/needs-you';
 import type { AgentView } from '../../app/protocol/views';
 import { cacheIsCooling, describeCache } from '../agents/wording';
+import { BudgetBanner } from '../budget/budget-banner';
 import { useClock } from '../clock/use-clock';
 import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
@@ -15,13 +18,15 @@ import { QueueButton } from './queue-button';
 export function PaneFooter({ agent }: { agent: AgentView }): ReactNode {
   const capabilities = useKind(agent.kind)?.capabilities;
   const exited = agent.state === 'exited';
+  const cap = agent.state === 'over-budget' ? reachedCap(agent.caps) : undefined;
+  const banner = cap ? 'budget' : isBanner(agent) ? 'compaction' : undefined;
   const plainTerminal = !capabilities?.state && agent.queue.length === 0 && agent.limitations.length === 0;
   return (
     <>
       {exited && <Exited agent={agent} resumes={capabilities?.resume === true} />}
       {!plainTerminal && (
-        <footer className="pane-footer row" data-banner={isBanner(agent)}>
-          <CompactionBanner agent={agent} />
+        <footer className="pane-footer row" data-banner={banner}>
+          {cap ? <BudgetBanner agent={agent.id} cap={cap} /> : <CompactionBanner agent={agent} />}
           {agent.limitations.length > 0 && <Limitations reasons={agent.limitations} />}
           {agent.lastReply !== null && (
             <IconButton
@@ -31,7 +36,7 @@ export function PaneFooter({ agent }: { agent: AgentView }): ReactNode {
             />
           )}
           <QueueButton agent={agent} />
-          {!isBanner(agent) && <CacheClock agent={agent} />}
+          {!banner && <CacheClock agent={agent} />}
         </footer>
       )}
     </>
@@ -75,6 +80,7 @@ function Exited({ agent, resumes }: { agent: AgentView; resumes: boolean }): Rea
   return (
     <div className="pane-exit row" role="status">
       <p className="grow verbatim">{agent.detail ?? 'This agent is not running.'}</p>
+      {hasCrashed(agent) && <Button onClick={() => runCommand('agent.dismiss', agent.id)}>Dismiss</Button>}
       {resumes && (
         <Button title="Start a new conversation" onClick={() => restart(true)}>
           Start afresh

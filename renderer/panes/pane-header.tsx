@@ -5,9 +5,10 @@ import type { AgentView } from '../../app/protocol/views';
 import { AgentContextMenu, PaneMenu } from '../agents/agent-menu';
 import { StateIcon, useStateless } from '../agents/state-icon';
 import { describeState, stopwatch } from '../agents/wording';
+import { BudgetButton } from '../budget/budget-button';
 import { useClock } from '../clock/use-clock';
 import { IconButton } from '../controls/button';
-import { useAgent, useKind } from '../engine/workspace';
+import { useAgent, useKind, useOtherAccount } from '../engine/workspace';
 import { ContextButton } from './context-button';
 import { hidePane, revealAgent, toggleZoom } from './layout';
 
@@ -39,6 +40,7 @@ export function HeaderState({ activePanel }: IDockviewHeaderActionsProps): React
 
 function StateLine({ agent }: { agent: AgentView }): ReactNode {
   const title = useKind(agent.kind)?.title ?? agent.kind;
+  const account = useOtherAccount(agent);
   const stateless = useStateless(agent);
   const { label, tone } = describeState(agent);
   const elapsed = useClock((now) => (agent.state === 'working' ? ` ${stopwatch(now - agent.stateSince)}` : ''));
@@ -54,6 +56,7 @@ function StateLine({ agent }: { agent: AgentView }): ReactNode {
               {label}
               {elapsed}
             </span>
+            {account && <span title="Account"> · {account}</span>}
           </>
         )}
       </span>
@@ -72,6 +75,7 @@ export function HeaderActions({ activePanel, api, containerApi }: IDockviewHeade
   }, [api, containerApi]);
   return (
     <div className="pane-actions row">
+      {agent && <BudgetButton agent={agent} />}
       {agent && <ContextButton agent={agent} />}
       {agent && zoomed && <IconButton icon={Minimize2} label="Leave zoom" onClick={() => toggleZoom(agent.id)} />}
       {agent ? (

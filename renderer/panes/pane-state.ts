@@ -1,3 +1,4 @@
+import { useEffect } from 'react';
 import { create } from 'zustand';
 
 /** The agent in the active pane. */
@@ -6,8 +7,10 @@ export const useActiveAgent = create<string | null>(() => null);
 /** The agent whose terminal takes the keyboard as soon as it is on screen. */
 export const useFocusRequest = create<string | null>(() => null);
 
-type Tool = 'find' | 'queue';
-const useTool = create<{ readonly agent: string; readonly tool: Tool } | null>(() => null);
+type Tool = 'find' | 'queue' | 'budget' | 'raise';
+type OpenTool = { readonly agent: string; readonly tool: Tool } | null;
+const useTool = create<OpenTool>(() => null);
+const isOpen = (open: OpenTool, agent: string, tool: Tool): boolean => open?.agent === agent && open.tool === tool;
 
 export function openTool(agent: string, tool: Tool): void {
   useFocusRequest.setState(null, true);
@@ -19,5 +22,13 @@ export function closeTool(): void {
 }
 
 export function useToolOpen(agent: string, tool: Tool): boolean {
-  return useTool((open) => open?.agent === agent && open.tool === tool);
+  return useTool((open) => isOpen(open, agent, tool));
+}
+
+/** Ties a popover to a tool, so that a command can open it too. */
+export function useToolToggle(agent: string, tool: Tool): { open: boolean; onOpenChange: (open: boolean) => void } {
+  const open = useToolOpen(agent, tool);
+  // Left open, it would come back by itself with its button.
+  useEffect(() => () => void (isOpen(useTool.getState(), agent, tool) && closeTool()), [agent, tool]);
+  return { open, onOpenChange: (wanted) => (wanted ? openTool(agent, tool) : closeTool()) };
 }

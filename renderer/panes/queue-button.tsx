@@ -6,7 +6,7 @@ import { ErrorText } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
 import { act } from '../notices/toasts';
-import { closeTool, openTool, useToolOpen } from './pane-state';
+import { useToolToggle } from './pane-state';
 import { Popover } from './popover';
 
 const STATUS: Readonly<Record<QueuedMessage['status'], string>> = {
@@ -19,7 +19,7 @@ const STATUS: Readonly<Record<QueuedMessage['status'], string>> = {
 const drafts = new Map<string, string>();
 
 export function QueueButton({ agent }: { agent: AgentView }): ReactNode {
-  const open = useToolOpen(agent.id, 'queue');
+  const toggle = useToolToggle(agent.id, 'queue');
   const box = useRef<HTMLTextAreaElement>(null);
   const unconfirmed = agent.queue.filter(({ status }) => status === 'unconfirmed').length;
   const summary =
@@ -27,8 +27,7 @@ export function QueueButton({ agent }: { agent: AgentView }): ReactNode {
   return (
     <Popover
       label="Message queue"
-      open={open}
-      onOpenChange={(wanted) => (wanted ? openTool(agent.id, 'queue') : closeTool())}
+      {...toggle}
       content={{
         side: 'top',
         onOpenAutoFocus: (event) => {

@@ -1,15 +1,16 @@
+import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { definitions, type SettingKey, settingKeys } from '../../app/settings/definitions';
 import { resolveSetting, type Scope, sameScope } from '../../app/settings/resolve';
-import { kindOf, useWorkspace } from '../engine/workspace';
+import { useWorkspace } from '../engine/workspace';
+import { sectionsAt } from './sections';
 import { SettingRow } from './setting-row';
 
-const SECTIONS: Readonly<Record<string, string>> = {
-  compaction: 'Compaction',
-  notify: 'Notifications',
-  arguments: 'Launch',
-};
-const sectionOf = (key: SettingKey): string => SECTIONS[key.split('.')[0] ?? ''] ?? 'Window';
+interface Props {
+  readonly scope: Scope;
+  /** The section to show, if this scope has it. */
+  readonly section: string;
+  readonly choose: (section: string) => void;
+}
 
 function introduce({ agent, project, kind }: Scope): string {
   if (agent) return 'For this agent alone. These outrank every other setting.';
@@ -19,51 +20,38 @@ function introduce({ agent, project, kind }: Scope): string {
 }
 
 /** The settings that can be made at one scope, generated from their definitions. */
-export function ScopePage({ scope }: { scope: Scope }): ReactNode {
+export function ScopePage({ scope, section, choose }: Props): ReactNode {
   const view = useWorkspace();
   const agent = scope.agent === undefined ? undefined : view.agents[scope.agent];
   const subject = agent ? { agent: agent.id, project: agent.project, kind: agent.kind } : scope;
-  const compacts = kindOf(view, subject.kind)?.capabilities.compaction !== false;
-
-  const row = (key: SettingKey, at: Scope, label: string = definitions[key].label): ReactNode => (
-    <SettingRow
-      key={label}
-      setting={key}
-      label={label}
-      scope={at}
-      own={view.settings.find((values) => sameScope(values, at))?.values[key]}
-      inForce={resolveSetting(key, view.settings, { ...subject, ...at }, agent?.cliChoices)}
-    />
-  );
-  const rows = (key: SettingKey): ReactNode[] => {
-    switch (definitions[key].reach) {
-      case 'app':
-        return sameScope(scope, {}) ? [row(key, scope)] : [];
-      case 'agent':
-        return compacts || !key.startsWith('compaction.') ? [row(key, scope)] : [];
-      case 'kind':
-        if (scope.project)
-          return view.kinds.map(({ kind, title }) =>
-            row(key, { ...scope, kind }, `${definitions[key].label} for ${title}`),
-          );
-        return scope.kind ? [row(key, scope)] : [];
-    }
-  };
-
+  const kinds = view.kinds.filter(({ kind }) => kind === (subject.kind ?? kind));
+  const sections = sectionsAt(scope, kinds);
+  const names = [...sections.keys()];
   return (
-    <>
+    <Tabs.Root value={sections.has(section) ? section : names[0]} onValueChange={choose}>
       <p className="note">{introduce(scope)}</p>
-      {[...new Set(settingKeys.map(sectionOf))].map((section) => {
-        const content = settingKeys.filter((key) => sectionOf(key) === section).flatMap(rows);
-        return (
-          content.length > 0 && (
-            <section key={section}>
-              <h3 className="heading">{section}</h3>
-              {content}
-            </section>
-          )
-        );
-      })}
-    </>
+      <Tabs.List className="tabs" aria-label="Sections">
+        {names.map((name) => (
+          <Tabs.Trigger key={name} value={name}>
+            {name}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      {[...sections].map(([name, entries]) => (
+        // Always mounted, so that a field saves what was typed in it when a click on another tab takes the focus.
+        <Tabs.Content key={name} value={name} className="tab-page" tabIndex={-1} forceMount>
+          {entries.map(({ key, scope: at, label }) => (
+            <SettingRow
+              key={label}
+              setting={key}
+              label={label}
+              scope={at}
+              own={view.settings.find((values) => sameScope(values, at))?.values[key]}
+              inForce={resolveSetting(key, view.settings, { ...subject, ...at }, agent?.cliChoices)}
+            />
+          ))}
+        </Tabs.Content>
+      ))}
+    </Tabs.Root>
   );
 }

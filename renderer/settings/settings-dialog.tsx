@@ -14,6 +14,7 @@ function samePage(a: Page, b: Page): boolean {
 
 export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
   const [page, setPage] = useState(firstPage);
+  const [tab, setTab] = useState('');
   const view = useWorkspace();
   const link = (title: string, to: Page): ReactNode => (
     <button
@@ -55,7 +56,7 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
           )}
         </nav>
         <div className="settings-page" key={JSON.stringify(page)}>
-          {page === 'shortcuts' ? <ShortcutsPage /> : <ScopePage scope={page} />}
+          {page === 'shortcuts' ? <ShortcutsPage /> : <ScopePage scope={page} section={tab} choose={setTab} />}
         </div>
       </div>
     </Dialog>

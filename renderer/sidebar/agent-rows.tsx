@@ -1,24 +1,29 @@
+import { BellOff } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import { isNear } from '../../app/budget/caps';
 import { isFinished } from '../../app/needs-you';
 import type { AgentView } from '../../app/protocol/views';
-import { formatDuration, MINUTE } from '../../app/quantities';
+import { formatDuration } from '../../app/quantities';
 import { AgentContextMenu } from '../agents/agent-menu';
 import { ContextMeter } from '../agents/context-meter';
 import { StateIcon } from '../agents/state-icon';
-import { cacheIsCooling, contextSize, describeFinish, describeState } from '../agents/wording';
+import { cacheIsCooling, contextSize, describeState, describeWait } from '../agents/wording';
 import { useClock } from '../clock/use-clock';
-import { useAgent, useKind } from '../engine/workspace';
+import { isMuted, useAgent, useKind, useOtherAccount, useWorkspace } from '../engine/workspace';
 import { revealAgent } from '../panes/layout';
 import { useActiveAgent } from '../panes/pane-state';
 
 function Row({ agent, current, children }: { agent: AgentView; current?: boolean; children: ReactNode }): ReactNode {
+  const muted = useWorkspace((view) => isMuted(view, agent));
+  const account = useOtherAccount(agent);
   return (
     <AgentContextMenu id={agent.id}>
       <button type="button" className="item agent-row" aria-current={current} onClick={() => revealAgent(agent.id)}>
         <StateIcon agent={agent} />
-        <span className="grow clip" title={agent.name}>
+        <span className="grow clip" title={account ? `${agent.name}, on the account ${account}` : agent.name}>
           {agent.name}
         </span>
+        {muted && <BellOff size={12} role="img" aria-label="Muted" data-tone="muted" />}
         {children}
       </button>
     </AgentContextMenu>
@@ -35,6 +40,8 @@ export const AgentRow = memo(function AgentRow({ id }: { id: string }): ReactNod
     <Row agent={agent} current={current}>
       {tone === 'danger' || agent.state === 'exited' ? (
         <small data-tone={tone}>{label}</small>
+      ) : agent.caps.some(isNear) ? (
+        <small data-tone="warning">Near budget</small>
       ) : kind?.capabilities.context ? (
         <>
           <small data-tone="muted">{contextSize(agent)}</small>
@@ -52,27 +59,24 @@ export const WaitingRow = memo(function WaitingRow({ id }: { id: string }): Reac
   return agent && <Waiting agent={agent} />;
 });
 
-/** The cache clock of a finished agent, and how long any other has waited. */
-function deadline(agent: AgentView, now: number): string {
-  const { cache, stateSince } = agent;
-  if (!isFinished(agent)) return now - stateSince < MINUTE ? 'now' : formatDuration(now - stateSince);
-  if (!cache) return '';
+function cacheClock({ cache, state }: AgentView, now: number): string {
+  if (!cache || state === 'exited') return '';
   return cache.expiresAt > now
     ? `cache ${cache.estimated ? '~' : ''}${formatDuration(cache.expiresAt - now)}`
     : 'cache cold';
 }
 
 function Waiting({ agent }: { agent: AgentView }): ReactNode {
-  const time = useClock((now) => deadline(agent, now));
-  const cooling = useClock((now) => isFinished(agent) && cacheIsCooling(agent, now));
-  const why = useClock((now) =>
-    isFinished(agent) ? describeFinish(agent, now) : (agent.detail ?? describeState(agent).label),
-  );
+  const cache = useClock((now) => cacheClock(agent, now));
+  const cooling = useClock((now) => cacheIsCooling(agent, now));
+  const wait = useClock((now) => describeWait(agent, now));
+  const words = isFinished(agent) ? agent.lastReply : agent.detail;
   return (
     <Row agent={agent}>
-      <small data-tone={cooling ? 'accent' : 'muted'}>{time}</small>
-      <span className="why note clip" title={why}>
-        {why}
+      <small data-tone={cooling ? 'accent' : 'muted'}>{cache}</small>
+      <span className="why note" title={words ?? undefined}>
+        <span data-tone={describeState(agent).tone}>{wait}</span>
+        {words && ` · ${words}`}
       </span>
     </Row>
   );

@@ -3,6 +3,7 @@ import { Plus, X } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { needsYou } from '../../app/needs-you';
 import type { ProjectView } from '../../app/protocol/views';
+import { useClock } from '../clock/use-clock';
 import { Keys } from '../commands/keys';
 import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
@@ -57,8 +58,15 @@ export function Sidebar(): ReactNode {
 }
 
 function NeedsYou(): ReactNode {
-  const ids = useAgentIds((agents) => needsYou(agents, Date.now()));
-  if (ids.length === 0) return null;
+  const agents = useWorkspace((view) => view.agents);
+  // The order changes with time alone, as caches go cold.
+  const order = useClock((now) =>
+    needsYou(Object.values(agents), now)
+      .map(({ id }) => id)
+      .join(' '),
+  );
+  if (order === '') return null;
+  const ids = order.split(' ');
   return (
     <section aria-label="Needs you">
       <h2 className="heading">Needs you · {ids.length}</h2>

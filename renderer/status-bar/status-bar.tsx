@@ -5,26 +5,24 @@ import { useShallow } from 'zustand/react/shallow';
 import { titleOf } from '../../app/commands';
 import { needsYou } from '../../app/needs-you';
 import type { WorkspaceView } from '../../app/protocol/views';
-import { formatSize } from '../../app/quantities';
-import { count } from '../agents/wording';
+import { useClock } from '../clock/use-clock';
 import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { notificationPermission } from '../notices/listen';
+import { describeToday } from './today';
 
-function totals(view: WorkspaceView): Record<'agents' | 'working' | 'waiting' | 'tokens' | 'compactions', number> {
+function totals(view: WorkspaceView): Record<'agents' | 'working' | 'waiting', number> {
   const agents = liveAgents(view);
   return {
     agents: agents.length,
     working: agents.filter(({ state }) => state === 'working').length,
     waiting: needsYou(agents, Date.now()).length,
-    tokens: agents.reduce((sum, { spend }) => sum + spend.input + spend.cacheWrite + spend.cacheRead + spend.output, 0),
-    compactions: agents.reduce((sum, { compactions }) => sum + compactions.length, 0),
   };
 }
 
 export function StatusBar(): ReactNode {
-  const { agents, working, waiting, tokens, compactions } = useWorkspace(useShallow(totals));
+  const { agents, working, waiting } = useWorkspace(useShallow(totals));
   const banner = useWorkspace((view) => view.host.banner);
   useEffect(() => {
     document.title = waiting > 0 ? `(${waiting}) Bellows` : 'Bellows';
@@ -41,9 +39,7 @@ export function StatusBar(): ReactNode {
       )}
       <span className="grow" />
       {agents > 0 && <AllowNotifications />}
-      <span title="All that the agents outside the archive have used, cache reads included">
-        {count(agents, 'agent')} · {formatSize(tokens)} tokens · {count(compactions, 'compaction')}
-      </span>
+      {agents > 0 && <Today />}
       {working > 0 && <span data-tone="busy">{working} working</span>}
       {waiting > 0 && (
         <Button look="quiet" data-tone="warning" onClick={() => runCommand('agent.nextWaiting')}>
@@ -51,6 +47,16 @@ export function StatusBar(): ReactNode {
         </Button>
       )}
     </footer>
+  );
+}
+
+function Today(): ReactNode {
+  const agents = useWorkspace((view) => view.agents);
+  const text = useClock((now) => describeToday(Object.values(agents), now));
+  return (
+    <span className="today" title="Input, cache writes and output of every agent since midnight, the archive included">
+      {text}
+    </span>
   );
 }
 
@@ -64,7 +70,7 @@ function AllowNotifications(): ReactNode {
       label="Allow notifications"
       onClick={() => Notification.requestPermission().then(setPermission)}
     >
-      Allow notifications
+      <span className="when-spacious">Allow notifications</span>
     </IconButton>
   );
 }

@@ -95,6 +95,7 @@ test('bad input is refused where it was typed, and good input takes effect', asy
   await page.keyboard.press('Enter');
   await expect(dialog.getByRole('alert')).toContainText('"lots" is not a size');
   await threshold.fill('120k');
+  await dialog.getByRole('tab', { name: 'Window' }).click();
   await dialog.getByLabel('Theme').selectOption('dark');
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await dialog.getByRole('button', { name: 'Codex' }).click();
