@@ -28,10 +28,14 @@ export function BudgetButton({ agent }: { agent: AgentView }): ReactNode {
     <IconButton icon={Wallet} label={`Set a budget for ${agent.name}`} />
   );
   return (
-    <Popover label="Budget" trigger={trigger} {...toggle}>
-      <Spend agent={agent} />
-      <CapsForm agent={agent} />
-    </Popover>
+    <>
+      {' '}
+      <Popover label="Budget" trigger={trigger} {...toggle}>
+        <Spend agent={agent} />
+        <CapsForm agent={agent} />
+      </Popover>
+      <span className="divider when-wide" />
+    </>
   );
 }
 

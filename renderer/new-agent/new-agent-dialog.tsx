@@ -10,6 +10,7 @@ import { useAnswer } from '../engine/use-answer';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { revealAgent } from '../panes/layout';
 import { useActiveAgent } from '../panes/pane-state';
+import { BudgetField } from './budget-field';
 import { ConversationChoice } from './conversation-choice';
 import { parseEnvironment } from './environment-lines';
 import { FolderField } from './folder-field';
@@ -45,6 +46,10 @@ export function NewAgentDialog(start: Start): ReactNode {
   const kind = kinds?.find((candidate) => candidate.kind === form.kind) ?? kinds?.find(({ path }) => path !== null);
   const takesPrompt = kind?.capabilities.state !== false;
   const cwd = form.folder.trim();
+  const project = useWorkspace(
+    ({ projects, host }) =>
+      projects.find(({ folder }) => [folder, shortFolder(folder, host.home)].includes(cwd))?.folder,
+  );
   const change = (part: Partial<Form>): void => setForm((before) => ({ ...before, ...part }));
   const bind = (id: string, key: keyof Form) => ({
     id,
@@ -78,9 +83,11 @@ export function NewAgentDialog(start: Start): ReactNode {
       <div className="field-row">
         <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder="Optional" />}</Field>
         {kind?.capabilities.spend && (
-          <Field label="Budget">
-            {(id) => <input {...bind(id, 'budget')} placeholder="Optional, such as 2m or $5" />}
-          </Field>
+          <BudgetField
+            subject={{ kind: kind.kind, project }}
+            budget={form.budget}
+            change={(budget) => change({ budget })}
+          />
         )}
       </div>
       {takesPrompt && (

@@ -26,8 +26,8 @@ export function Welcome(): ReactNode {
         {kinds?.map((kind) => (
           <li key={kind.kind} className="row">
             <span className="grow">
-              {kind.title} <span className="note">{describeInstall(kind)}</span>
-              {kind.path === null && <span className="note verbatim hint">{kind.installHint}</span>}
+              {kind.title} <span className="note">· {describeInstall(kind)}</span>
+              {kind.path === null && <code className="verbatim hint">{kind.installHint}</code>}
             </span>
             {kind.path === null ? (
               <Button onClick={() => setLooks(looks + 1)}>Look again</Button>

@@ -1,3 +1,4 @@
+import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AgentView } from '../../app/protocol/views';
 import { formatDuration, formatSize, MINUTE } from '../../app/quantities';
@@ -28,20 +29,23 @@ const exactly = (tokens: number): string => tokens.toLocaleString('en-US');
 export function ContextButton({ agent }: { agent: AgentView }): ReactNode {
   const { context } = agent;
   const measured = useKind(agent.kind)?.capabilities.context;
-  const age = useClock((now) =>
-    context && now - context.at >= OLD_READING ? `${formatDuration(now - context.at)} old` : null,
-  );
+  const age = useClock((now) => (context && now - context.at >= OLD_READING ? formatDuration(now - context.at) : null));
   if (!measured) return null;
   const limit = meterLimit(agent);
   const size = context ? contextSize(agent) : 'Unknown';
   const trigger = (
     <Button look="quiet" aria-label={`Context of ${agent.name}: ${size}`}>
-      {age && <span className="when-roomy">{age}</span>}
       <ContextMeter agent={agent} />
       <span>
         {context ? <b>{size}</b> : size}
-        {limit !== null && <span className="when-roomy"> / {formatSize(limit)}</span>}
+        {limit !== null && <span className="when-wide"> / {formatSize(limit)}</span>}
       </span>
+      {age && (
+        <span className="age when-roomy" title={`This reading is ${age} old`}>
+          <History size={12} />
+          <span className="when-wide">{age}</span>
+        </span>
+      )}
     </Button>
   );
   return (

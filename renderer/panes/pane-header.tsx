@@ -46,20 +46,22 @@ function StateLine({ agent }: { agent: AgentView }): ReactNode {
   const elapsed = useClock((now) => (agent.state === 'working' ? ` ${stopwatch(now - agent.stateSince)}` : ''));
   return (
     <div className="pane-state row when-roomy" title={agent.detail ?? undefined}>
-      <span className="clip">
-        {stateless ? (
-          title
-        ) : (
-          <>
-            <span className="when-wide">{title} · </span>
-            <span data-tone={tone}>
-              {label}
-              {elapsed}
+      {stateless ? (
+        <span className="clip">{title}</span>
+      ) : (
+        <>
+          <span className="cli clip when-wide">{title} ·</span>
+          <span className="clip" data-tone={tone}>
+            {label}
+            {elapsed}
+          </span>
+          {account && (
+            <span className="clip" title={`Account: ${account}`}>
+              · {account}
             </span>
-            {account && <span title="Account"> · {account}</span>}
-          </>
-        )}
-      </span>
+          )}
+        </>
+      )}
     </div>
   );
 }

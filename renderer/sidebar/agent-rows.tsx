@@ -74,10 +74,14 @@ function Waiting({ agent }: { agent: AgentView }): ReactNode {
   return (
     <Row agent={agent}>
       <small data-tone={cooling ? 'accent' : 'muted'}>{cache}</small>
-      <span className="why note" title={words ?? undefined}>
-        <span data-tone={describeState(agent).tone}>{wait}</span>
-        {words && ` · ${words}`}
-      </span>
+      <small className="why clip" data-tone={describeState(agent).tone}>
+        {wait}
+      </small>
+      {words && (
+        <span className="why note clip" title={words}>
+          {words}
+        </span>
+      )}
     </Row>
   );
 }

@@ -1,19 +1,18 @@
 import { expect } from '@playwright/test';
-import { startClaude } from '../support/claude';
 import { startCodex } from '../support/codex';
 import { doMainJob, keyboardOf, paneOf, startAgent } from './main-job';
 import { MODIFIER, rowOf, test } from './window-fixture';
 
-test('a user makes an agent, types in it, watches the meter and sees it compacted', async ({ page, app, home }) => {
-  const claude = await startClaude(home.home, [home.project]);
-  try {
-    await doMainJob(page, claude, home.project);
-    // The CLI's own figure for the size before also counts the few tokens of its last reply.
-    const before = expect.closeTo(157_000, -3);
-    expect((await app.agents())[0]?.compactions).toMatchObject([{ trigger: 'threshold', before }]);
-  } finally {
-    await claude.close();
-  }
+test('a user makes an agent, types in it, watches the meter and sees it compacted', async ({
+  page,
+  app,
+  home,
+  claude,
+}) => {
+  await doMainJob(page, claude, home.project);
+  // The CLI's own figure for the size before also counts the few tokens of its last reply.
+  const before = expect.closeTo(157_000, -3);
+  expect((await app.agents())[0]?.compactions).toMatchObject([{ trigger: 'threshold', before }]);
 });
 
 test('a queued message waits for a draft, and its notice leads back to the pane', async ({

@@ -9,12 +9,13 @@ export const paneOf = (page: Page, name: string) => page.getByRole('region', { n
 export const keyboardOf = (page: Page, name: string) => paneOf(page, name).getByLabel('Terminal input');
 
 /** Makes an agent through the dialog, and waits until its CLI is ready. */
-export async function startAgent(page: Page, cli: ScriptedCli, folder: string, name: string) {
+export async function startAgent(page: Page, cli: ScriptedCli, folder: string, name: string, budget = '') {
   await page.getByRole('navigation').getByRole('button', { name: 'New agent' }).click();
   const dialog = page.getByRole('dialog', { name: 'New agent' });
   await dialog.getByLabel('Folder').fill(folder);
   await dialog.getByRole('radio', { name: new RegExp(`^${TITLES[cli.kind]} \\d`) }).check();
   await dialog.getByLabel('Name', { exact: true }).fill(name);
+  await dialog.getByLabel('Budget').fill(budget);
   await dialog.getByText('Arguments and environment').click();
   await dialog.getByLabel('Arguments').fill(cli.args.map((word) => `'${word}'`).join(' '));
   await dialog.getByLabel('Environment').fill(

@@ -1,4 +1,6 @@
 import { test as base, expect, type Page } from '@playwright/test';
+import { startClaude } from '../support/claude';
+import type { ScriptedCli } from '../support/scripted-cli';
 import { type ServedApp, serveApp } from '../support/served-app';
 import { makeThrowawayHome } from '../support/throwaway-home';
 import { paneOf } from './main-job';
@@ -7,6 +9,7 @@ interface Fixtures {
   home: ReturnType<typeof makeThrowawayHome>;
   /** The built app, already open in `page`. An uncaught error in the page fails the test. */
   app: ServedApp;
+  claude: ScriptedCli;
   /** Makes shell agents from the command line. */
   shells(...names: string[]): Promise<void>;
 }
@@ -30,6 +33,11 @@ export const test = base.extend<Fixtures>({
       await app.stop();
     }
     expect(errors).toEqual([]);
+  },
+  claude: async ({ home }, use) => {
+    const claude = await startClaude(home.home, [home.project]);
+    await use(claude);
+    await claude.close();
   },
   shells: async ({ app, home, page }, use) => {
     await use(async (...names) => {

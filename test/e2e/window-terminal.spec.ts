@@ -32,6 +32,21 @@ test('the view sends keys and pastes, and never answers a query', async ({ page,
   await expect.poll(() => typed).toEqual([line, '\r', '\x1b\r', '\v', 'asked']);
 });
 
+test('a link in a terminal opens in a tab that cannot reach the window', async ({ page, context, app, shells }) => {
+  await shells('one');
+  const address = `${new URL(app.url).origin}/elsewhere`;
+  await context.route(address, (route) => route.fulfill({ body: 'Elsewhere' }));
+  await app.bellows('keys', 'one', `clear; echo ${address}\r`);
+  const line = screenOf(page, 'one').locator('> div').first();
+  await expect(line).toHaveText(address);
+  const { x, y } = await line.boundingBox();
+  await page.mouse.move(x + 30, y + 5);
+  await expect(page.locator('.xterm-cursor-pointer')).toBeVisible();
+  const [tab] = await Promise.all([context.waitForEvent('page'), page.mouse.click(x + 30, y + 5)]);
+  await expect(tab).toHaveURL(address);
+  expect(await tab.evaluate(() => opener)).toBeNull();
+});
+
 test('a scrolled view keeps its place through more output and a change of tab', async ({ page, app, shells }) => {
   await shells('one', 'two');
   await fromPalette(page, 'grid 1x1');

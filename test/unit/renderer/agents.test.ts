@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { needsYou } from '../../../app/needs-you';
+import { needsYou, nextInRound } from '../../../app/needs-you';
 import { applyPatch } from '../../../app/protocol/patch';
 import type { AgentView, WorkspaceView } from '../../../app/protocol/views';
 import {
   contextSize,
   describeCache,
   describeCompaction,
+  describeWait,
   shortFolder,
   stopwatch,
 } from '../../../renderer/agents/wording';
@@ -46,6 +47,35 @@ test('blocked agents come first, then failed ones, then finished ones by cache e
     'warm',
     'cold',
   ]);
+});
+
+test('the shortcut visits each waiting agent in turn, though finished ones leave the list', () => {
+  let agents = [
+    agent('blocked', { state: 'needs-input' }),
+    agent('failed', { state: 'failed' }),
+    agent('first', { unread: true, stateSince: 1 }),
+    agent('second', { unread: true, stateSince: 2 }),
+  ];
+  let round = null;
+  const change = (id, facts) => {
+    agents = agents.map((each) => (each.id === id ? { ...each, ...facts } : each));
+  };
+  const press = () => {
+    round = nextInRound(needsYou(agents, 0), round?.visited ?? [], round?.agent.id ?? null);
+    change(round.agent.id, { unread: false });
+    return round.agent.id;
+  };
+  expect([press(), press(), press()]).toEqual(['blocked', 'failed', 'first']);
+  change('blocked', { stateSince: 5 });
+  expect([press(), press(), press(), press()]).toEqual(['blocked', 'second', 'blocked', 'failed']);
+  expect(nextInRound([], [], null)).toBeNull();
+});
+
+test('a finish is dated by its turn, and not by a compaction since', () => {
+  expect(describeWait(agent('a', { unread: true, finishedAt: 0, stateSince: 290_000 }), 300_000)).toBe(
+    'Finished 5 min ago',
+  );
+  expect(describeWait(agent('a', { state: 'needs-input' }), 120_000)).toBe('Needs input for 2 min');
 });
 
 test('a patch replaces and removes the agents that it names, and no other', () => {
