@@ -1,6 +1,8 @@
 import type { LimitWindow } from '../agent/signals';
+import { counted } from '../budget/tally';
 import { type AccountView, DEFAULT_ACCOUNT, type PlanWindow } from '../protocol/accounts';
-import { DAY, formatDuration, MINUTE } from '../quantities';
+import type { AgentView } from '../protocol/views';
+import { DAY, formatDuration, formatSize, MINUTE } from '../quantities';
 import { forecast } from './pace';
 import { endOf, isUsedUp, type LimitNews, planWindow } from './readings';
 
@@ -52,4 +54,10 @@ export function describeNews(
     title: `${account}: ${formatPercent(window)} of the ${limit} is used`,
     body: `${describeReset(view, now)}.${pace}`,
   };
+}
+
+/** What stands in for the meters of an account that reports no plan. */
+export function describeSpend({ id }: AccountView, agents: readonly AgentView[]): string {
+  const tokens = agents.reduce((sum, agent) => sum + (agent.account === id ? counted(agent.spendToday) : 0), 0);
+  return `${formatSize(tokens)} tokens today`;
 }

@@ -3,8 +3,10 @@ import { Command } from 'commander';
 import { messageOf } from '../../app/refusal';
 import { version } from '../../package.json';
 import { hasCode } from '../transport/claims';
+import { addAccount } from './commands/account';
 import { addDoctor } from './commands/doctor';
 import { addLifecycle } from './commands/lifecycle';
+import { addLimits } from './commands/limits';
 import { addLs } from './commands/ls';
 import { addNew } from './commands/new';
 import { addSet } from './commands/set';
@@ -28,7 +30,8 @@ NAME is an agent's name or id. Sizes take 150000, 150k or 1m; durations 20s, 55m
 BELLOWS_HOME chooses the data folder, and so the engine.`,
   );
 
-for (const add of [addStart, addNew, addLs, addTalk, addSet, addLifecycle, addDoctor]) add(program);
+for (const add of [addStart, addNew, addLs, addTalk, addSet, addLimits, addAccount, addLifecycle, addDoctor])
+  add(program);
 
 // A reader such as `head` may leave early, and a terminal may close under a running engine.
 for (const stream of [process.stdout, process.stderr]) {

@@ -1,4 +1,6 @@
 import type { Machine } from '../machines/machine';
+import type { Limits } from './accounts/limits';
+import type { Accounts } from './accounts/registry';
 import type { Clock, Host } from './host';
 import type { Secrets } from './storage/secrets';
 import type { Settings } from './storage/settings';
@@ -11,6 +13,9 @@ export interface Context {
   readonly machine: Machine;
   readonly settings: Settings;
   readonly secrets: Secrets;
+  readonly accounts: Accounts;
+  /** How much of each account's plan is used. */
+  readonly limits: Limits;
   /** The data folder's copy of the hook scripts. */
   readonly hooksFolder: string;
   readonly report: Report;

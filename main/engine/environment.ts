@@ -1,3 +1,4 @@
+import { Refusal } from '../../app/refusal';
 import { adapters } from '../agents/registry';
 import type { Environment } from '../machines/machine';
 import { sameVariable } from '../machines/variable';
@@ -16,4 +17,9 @@ export function agentEnvironment(platform: NodeJS.Platform, login: Environment, 
   const isLast = (name: string, at: number): boolean =>
     entries.findLastIndex(([other]) => sameVariable(platform, name, other)) === at;
   return Object.fromEntries(entries.filter(([name], at) => isLast(name, at)));
+}
+
+export function checkVariables(env: Environment): void {
+  const badName = Object.keys(env).find((name) => !/^[^=\s\0]+$/.test(name));
+  if (badName !== undefined) throw new Refusal(`"${badName}" cannot name a variable. Write each as NAME=VALUE.`);
 }

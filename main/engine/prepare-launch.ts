@@ -8,6 +8,7 @@ import { findInstallation } from '../agents/detect';
 import { HOOKS_VARIABLE, SPOOL_VARIABLE } from '../agents/hook-command';
 import { adapterFor } from '../agents/registry';
 import type { Command, Environment } from '../machines/machine';
+import { placeAs } from './accounts/place';
 import type { Context } from './context';
 import { agentEnvironment } from './environment';
 import { resolveFolder } from './folders';
@@ -20,6 +21,8 @@ export interface PreparedLaunch {
   readonly limits: LaunchLimits;
   readonly cliChoices: CliChoices;
   readonly resume: Conversation | null;
+  /** Where each of its variables came from. */
+  readonly variables: readonly { readonly name: string; readonly source: string }[];
 }
 
 export function policyOf({ settings }: Context, record: AgentRecord, cli: CliChoices): CompactionPolicy {
@@ -27,8 +30,13 @@ export function policyOf({ settings }: Context, record: AgentRecord, cli: CliCho
   return compactionPolicy(adapterFor(record.kind).capabilities.compaction, settings.scopes, subject, cli);
 }
 
-export async function placeOf({ machine }: Context, cwd: string, ...layers: Environment[]): Promise<Place> {
-  return { machine, cwd, env: agentEnvironment(machine.platform, await machine.environment(), ...layers) };
+/** Where an agent's CLI runs, as its account and with its own variables. */
+export async function placeOfAgent(context: Context, record: AgentRecord, cwd = record.cwd): Promise<Place> {
+  const account = context.accounts.byId(record.account);
+  if (!account && record.account !== record.kind) {
+    throw new Refusal('Its account has been removed. Add an account with the same folder again.');
+  }
+  return placeAs(context, account, cwd, context.secrets.get(record.id));
 }
 
 /** Works out how to start an agent's CLI, or refuses with the reason. It empties the launch folder. */
@@ -38,13 +46,14 @@ export async function prepareLaunch(
   files: AgentFiles,
   fresh: boolean,
 ): Promise<PreparedLaunch> {
-  const { machine, secrets, hooksFolder } = context;
+  const { machine, hooksFolder } = context;
   const adapter = adapterFor(record.kind);
   const { conversation } = files.facts;
   const spool: Environment = adapter.observe
     ? { [HOOKS_VARIABLE]: hooksFolder, [SPOOL_VARIABLE]: files.spoolFolder }
     : {};
-  const place = await placeOf(context, await resolveFolder(machine, record.cwd), secrets.get(record.id), spool);
+  const own = await placeOfAgent(context, record, await resolveFolder(machine, record.cwd));
+  const place = { ...own, env: { ...own.env, ...spool } };
   const { file, version } = await findInstallation(adapter, place, record.args);
   const resume = fresh ? null : await resumable(record, place, conversation);
   const cliChoices = (await adapter.choices?.(place, record.args)) ?? {};
@@ -69,7 +78,28 @@ export async function prepareLaunch(
   }
   const env = agentEnvironment(machine.platform, {}, place.env, plan.env);
   const command = { file: plan.file ?? file, args: plan.args, cwd: place.cwd, env };
-  return { place: { ...place, env }, command, plan, limits, cliChoices, resume };
+  const variables = await sourcesOf(context, record, env, { ...spool, ...plan.env });
+  return { place: { ...place, env }, command, plan, limits, cliChoices, resume, variables };
+}
+
+async function sourcesOf(
+  context: Context,
+  record: AgentRecord,
+  env: Environment,
+  ours: Environment,
+): Promise<PreparedLaunch['variables']> {
+  const login = await context.machine.environment();
+  const usual = (await placeAs(context, undefined, record.cwd)).env;
+  const own = context.secrets.get(record.id);
+  const sourceOf = (name: string): string => {
+    if (Object.hasOwn(ours, name)) return 'Bellows';
+    if (Object.hasOwn(own, name)) return 'agent';
+    if (env[name] !== usual[name]) return 'account';
+    return env[name] === login[name] ? 'login shell' : 'Bellows';
+  };
+  return Object.keys(env)
+    .sort()
+    .map((name) => ({ name, source: sourceOf(name) }));
 }
 
 /** A conversation in which nothing was said has no transcript, and the agent starts afresh. */

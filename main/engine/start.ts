@@ -1,6 +1,12 @@
 import { join } from 'node:path';
+import { accountLabel, describeNews } from '../../app/limits/wording';
+import { adapterFor } from '../agents/registry';
 import { LocalMachine } from '../machines/local';
 import type { Machine } from '../machines/machine';
+import { Limits } from './accounts/limits';
+import { PlanAsker } from './accounts/plan-asker';
+import { Accounts } from './accounts/registry';
+import { accountViews } from './accounts/views';
 import { Audience } from './audience';
 import { Budgets } from './budget/budgets';
 import { connector } from './connection';
@@ -29,24 +35,43 @@ export async function startEngine(host: Host): Promise<Engine> {
     problems.add(problem);
     audience.patch({ problems: [...problems] });
   };
+  const clock = host.clock ?? systemClock;
+  const showAccounts = (): void => audience.patch({ accounts: accountViews(context) });
   const context: Context = {
     host,
     machine,
     hooksFolder,
     report,
-    clock: host.clock ?? systemClock,
+    clock,
     settings: new Settings(host, report),
     secrets: new Secrets(host, report),
+    accounts: new Accounts(host, report, showAccounts),
+    limits: new Limits(host, clock, report, {
+      changed: showAccounts,
+      reset: (account) => asker.ask(account),
+      news(id, news) {
+        const account = context.accounts.byId(id);
+        if (!account) return;
+        const { title, body } = describeNews(accountLabel(adapterFor(account.kind).title, account), news, clock.now());
+        notices.aboutAccount(title, body);
+      },
+    }),
     theme: () => audience.theme,
   };
   const workspace = openWorkspace(host, report);
   const notices = new Notices(context, audience);
   const budgets = new Budgets(context, () => roster.everyone);
+  const asker = new PlanAsker(context, () => roster.active.map(({ view }) => view).filter(({ pid }) => pid !== null));
   const roster: Roster = new Roster(context, workspace, {
-    changed: (view) => audience.agentChanged(view),
+    changed(view) {
+      audience.agentChanged(view);
+      asker.agentChanged(view);
+    },
     notice: (agent, kind) => notices.aboutAgent(agent, kind),
     spent: ({ record }) => budgets.review(record.project),
-    limits: () => {},
+    limits({ record }, reading, live) {
+      context.limits.take(record.account, reading, live);
+    },
     arriving: ({ record }) => budgets.review(record.project),
     added(agent) {
       budgets.review(agent.record.project);
@@ -57,6 +82,7 @@ export async function startEngine(host: Host): Promise<Engine> {
   });
   budgets.review();
   for (const agent of roster.active) void agent.restore();
+  asker.start();
 
   return {
     connect: connector({ context, roster, workspace, audience, budgets, problems }),
@@ -64,9 +90,13 @@ export async function startEngine(host: Host): Promise<Engine> {
     wake() {
       for (const agent of roster.active) agent.reconsider();
     },
-    close() {
+    async close(agents) {
       budgets.close();
-      return roster.close();
+      try {
+        await Promise.all([roster.close(agents), asker.close()]);
+      } finally {
+        context.limits.close();
+      }
     },
   };
 }

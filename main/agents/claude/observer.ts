@@ -6,6 +6,7 @@ import { trackBackground } from './background';
 import { trackCompactions } from './compactions';
 import { findTranscript } from './conversations';
 import { takeHook } from './hooks';
+import { trackLimits } from './limits';
 import { configPath, pathsOf, projectFolder, TRANSCRIPT_SUFFIX } from './locations';
 import { hookSchema, statusSchema } from './payloads';
 import { type Session, sessionReader } from './session-file';
@@ -27,7 +28,8 @@ export function observe(observation: Observation): Observer {
     if (value === 'idle') compactions.movedOn(at);
     if (value === 'working') followed?.meter.workBegan();
   });
-  const trackers = { activity, background, compactions };
+  const limits = trackLimits(observation);
+  const trackers = { activity, background, compactions, limits };
   let followed: FollowedTranscript | undefined;
   let session: Session | undefined;
   let promptedAt: number | undefined;
@@ -83,6 +85,7 @@ export function observe(observation: Observation): Observer {
       if (!status || !(await isShown(status.session_id, status.transcript_path, false))) return;
       if (!session?.status) await lookAtSession();
       followed?.meter.status(status, at);
+      limits.status(status, at);
       activity.ready(at);
       return;
     }

@@ -1,6 +1,7 @@
 import type { Observation } from '../adapter';
 import type { Background } from './background';
 import type { Compactions } from './compactions';
+import type { Limits } from './limits';
 import { pathsOf, TRANSCRIPT_SUFFIX } from './locations';
 import { type Meter, trackMeter } from './meter';
 import { followSideSpend } from './side-spend';
@@ -20,12 +21,13 @@ export interface FollowedTranscript {
 export interface Trackers {
   readonly background: Background;
   readonly compactions: Compactions;
+  readonly limits: Limits;
 }
 
 /** Turns one conversation's files into signals. Those about its history are harmless: the rules know them by date. */
 export async function followTranscript(
   observation: Observation,
-  { background, compactions }: Trackers,
+  { background, compactions, limits }: Trackers,
   id: string,
   path: string,
 ): Promise<FollowedTranscript> {
@@ -86,6 +88,7 @@ export async function followTranscript(
     if (line?.kind === 'reply') emit({ type: 'request', request: line.request, at: line.at });
     if (!line || line.sidechain) return;
     take(line);
+    limits.line(line);
     meter.line(line);
   });
   const { join, dirname, basename } = pathsOf(observation);

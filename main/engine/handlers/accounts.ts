@@ -1,5 +1,28 @@
+import { asOf } from '../../../app/limits/readings';
+import { adapterFor, adapters } from '../../agents/registry';
+import { addAccount } from '../accounts/add';
+import { openLogin } from '../accounts/login';
+import type { Account } from '../accounts/registry';
+import { removeAccount } from '../accounts/remove';
+import { accountView, accountViews } from '../accounts/views';
 import type { Handlers, Parts } from './handler';
 
-export function accountHandlers(_parts: Parts): Handlers<'accounts' | 'limits'> {
-  return {};
+export function accountHandlers(parts: Parts): Handlers<'accounts' | 'limits'> {
+  const { context } = parts;
+  const find = ({ account, kind }: { account: string; kind?: string }): Account =>
+    context.accounts.find(account, kind && adapterFor(kind).kind);
+  return {
+    'accounts.list': () => accountViews(context),
+    'accounts.presets': () =>
+      adapters.flatMap(({ kind, accounts }) => accounts?.presets.map(({ id, title }) => ({ id, title, kind })) ?? []),
+    'accounts.add': async (params) => accountView(context, await addAccount(context, params)),
+    'accounts.login': async (params) => (await openLogin(parts, find(params), params.args ?? [])).view,
+    'accounts.remove': async (params) => ({ kept: await removeAccount(parts, find(params)) }),
+    'limits.list': () =>
+      accountViews(context).map(({ name, kind, windows }) => ({
+        account: name,
+        kind,
+        windows: windows.map((window) => asOf(window, context.clock.now())),
+      })),
+  };
 }

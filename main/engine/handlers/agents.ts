@@ -3,10 +3,13 @@ import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Adapter, Conversation, Place } from '../../agents/adapter';
 import { adapterFor } from '../../agents/registry';
+import { chooseAccount } from '../accounts/choose';
+import { placeAs } from '../accounts/place';
+import type { Account } from '../accounts/registry';
 import type { Agent } from '../agent';
 import { openInEditor } from '../editor';
+import { checkVariables } from '../environment';
 import { projectOf, resolveFolder } from '../folders';
-import { placeOf } from '../prepare-launch';
 import type { Roster } from '../roster';
 import { waitFor } from '../wait';
 import type { Handlers, Parts } from './handler';
@@ -19,11 +22,23 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
     'agents.create': async (params) => (await create(parts, params)).view,
     'agents.rename': ({ agent, name }) => roster.rename(roster.find(agent), name),
     async 'agents.duplicate'({ agent }) {
-      const { id, name, kind, cwd, project, account, args } = roster.find(agent).record;
+      const { id, name, kind, cwd, project, account, args, backend } = roster.find(agent).record;
       const values = context.settings.scopes.find((scope) => scope.agent === id)?.values ?? {};
       const env = context.secrets.get(id);
-      return (await roster.add({ name: { like: name }, kind, cwd, project, account, args, env, values, resume: null }))
-        .view;
+      return (
+        await roster.add({
+          name: { like: name },
+          kind,
+          cwd,
+          project,
+          account,
+          args,
+          backend,
+          env,
+          values,
+          resume: null,
+        })
+      ).view;
     },
     'agents.stop': ({ agent }) => roster.find(agent).stop(),
     'agents.restart'({ agent: name, fresh = false }) {
@@ -35,44 +50,65 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
     'agents.archive': ({ agent }) => roster.archive(roster.find(agent)),
     'agents.markRead': ({ agent }) => roster.find(agent).tell({ type: 'read' }),
     'agents.lastReply': ({ agent }) => roster.find(agent).facts.lastReply,
+    'agents.contextHistory': ({ agent }) => roster.find(agent).contextHistory(),
     'agents.openInEditor': ({ agent }) => openInEditor(context, roster.find(agent).record.cwd),
     'agents.wait': ({ agent, state, timeout }, { gone }) => waitFor(parts, roster.find(agent), state, timeout, gone),
   };
 }
 
-async function create({ context, roster, budgets }: Parts, params: Params<'agents.create'>): Promise<Agent> {
+async function create(parts: Parts, params: Params<'agents.create'>): Promise<Agent> {
+  const { context, roster, budgets } = parts;
   const { machine, settings } = context;
   const { env = {}, args = [] } = params;
   const adapter = adapterFor(params.kind);
   const { kind } = adapter;
-  const badName = Object.keys(env).find((name) => !/^[^=\s\0]+$/.test(name));
-  if (badName !== undefined) throw new Refusal(`"${badName}" cannot name a variable. Write each as NAME=VALUE.`);
+  checkVariables(env);
   const prompt = params.prompt?.trim() ? messageFor(adapter, params.prompt) : null;
 
   const cwd = await resolveFolder(machine, params.cwd);
   const project = await projectOf(machine, cwd);
+  const account = await chooseAccount(context, { kind, cwd, project, env, account: params.account });
   const resume = params.resume
-    ? await findConversation(adapter, await placeOf(context, cwd, env), params.resume)
+    ? await findConversation(adapter, await placeAs(context, account, cwd, env), params.resume)
     : null;
   refuseIfOpen(roster, resume?.id);
-  const agent = await roster.add({
-    name: params.name === undefined ? { like: kind } : { exact: params.name },
-    args: [...resolveSetting('arguments', settings.scopes, { project, kind }).value, ...args],
-    kind,
-    cwd,
-    project,
-    account: kind,
-    env,
-    resume,
-    values: budgets.forNewAgent({ kind, project }, params.budget),
-  });
+  const agent = await holding(parts, account, () =>
+    roster.add({
+      name: params.name === undefined ? { like: kind } : { exact: params.name },
+      args: [...resolveSetting('arguments', settings.scopes, { project, kind }).value, ...args],
+      kind,
+      cwd,
+      project,
+      account: account?.id ?? kind,
+      backend: params.backend ?? null,
+      env,
+      resume,
+      values: budgets.forNewAgent({ kind, project }, params.budget),
+    }),
+  );
   if (prompt) await queueMessage(agent, prompt);
   return agent;
 }
 
+/** An account that was found in a new agent's variables is kept only if that agent starts. */
+async function holding(
+  { context: { accounts }, roster }: Parts,
+  account: Account | undefined,
+  start: () => Promise<Agent>,
+): Promise<Agent> {
+  if (account?.origin !== 'found' || accounts.byId(account.id)) return start();
+  accounts.add(account);
+  try {
+    return await start();
+  } catch (error) {
+    if (!roster.everyone.some(({ record }) => record.account === account.id)) accounts.remove(account.id);
+    throw error;
+  }
+}
+
 async function findConversation(adapter: Adapter, place: Place, id: string): Promise<Conversation> {
   const transcript = /^[\w-]+$/.test(id) && (await adapter.findTranscript?.(place, { id, transcript: null }));
-  if (!transcript) throw new Refusal(`${adapter.title} has no conversation "${id}". Check the id.`);
+  if (!transcript) throw new Refusal(`${adapter.title} has no conversation "${id}". Check the id and the account.`);
   return { id, transcript };
 }
 

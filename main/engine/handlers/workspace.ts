@@ -4,8 +4,10 @@ import { Refusal } from '../../../app/refusal';
 import { detectKinds, kindView } from '../../agents/detect';
 import { adapterFor, adapters } from '../../agents/registry';
 import { homeFolder } from '../../machines/variable';
-import { resolveFolder } from '../folders';
-import { placeOf } from '../prepare-launch';
+import { chooseAccount } from '../accounts/choose';
+import { placeAs } from '../accounts/place';
+import { accountViews } from '../accounts/views';
+import { projectOf, resolveFolder } from '../folders';
 import type { Workspace } from '../storage/workspace';
 import type { Handlers, Parts } from './handler';
 
@@ -30,7 +32,7 @@ export function workspaceHandlers({
         agents: Object.fromEntries(roster.all.map(({ view }) => [view.id, view])),
         projects: projectViews(workspace),
         kinds: adapters.map(kindView),
-        accounts: [],
+        accounts: accountViews(context),
         prices: settings.prices,
         settings: settings.scopes,
         shortcuts: settings.shortcuts,
@@ -56,9 +58,18 @@ export function workspaceHandlers({
     },
 
     'kinds.detect': () => detectKinds(machine),
-    async 'conversations.recent'({ kind, cwd }) {
-      const place = await placeOf(context, await resolveFolder(machine, cwd));
-      return (await adapterFor(kind).recentConversations?.(place, RECENT_CONVERSATIONS)) ?? [];
+    async 'conversations.recent'(params) {
+      const adapter = adapterFor(params.kind);
+      const cwd = await resolveFolder(machine, params.cwd);
+      const wish = {
+        kind: adapter.kind,
+        cwd,
+        project: await projectOf(machine, cwd),
+        account: params.account,
+        env: {},
+      };
+      const place = await placeAs(context, await chooseAccount(context, wish), cwd);
+      return (await adapter.recentConversations?.(place, RECENT_CONVERSATIONS)) ?? [];
     },
     'projects.remove'({ folder }) {
       if (roster.active.some(({ record }) => record.project === folder)) {

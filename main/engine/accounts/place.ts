@@ -1,0 +1,58 @@
+import { basename, dirname, join } from 'node:path';
+import { Refusal } from '../../../app/refusal';
+import type { AccountSupport, Place } from '../../agents/adapter';
+import { adapterFor, adapters } from '../../agents/registry';
+import type { Environment, Machine } from '../../machines/machine';
+import type { Context } from '../context';
+import { agentEnvironment } from '../environment';
+import type { Account } from './registry';
+
+export function supportOf(kind: string): AccountSupport {
+  const { accounts, title } = adapterFor(kind);
+  if (accounts) return accounts;
+  const kinds = adapters.filter((adapter) => adapter.accounts).map((adapter) => adapter.kind);
+  throw new Refusal(`${title} has no accounts. Choose from ${kinds.join(', ')}.`);
+}
+
+/** Where a program runs as `account`, with each of `layers` over the account's own variables. */
+export async function placeAs(
+  { machine, secrets }: Context,
+  account: Account | undefined,
+  cwd: string,
+  ...layers: Environment[]
+): Promise<Place> {
+  const login = await machine.environment();
+  const place = (inherited: Environment, ...own: Environment[]): Place => ({
+    machine,
+    cwd,
+    env: agentEnvironment(machine.platform, inherited, ...own, ...layers),
+  });
+  if (!account || account.origin === 'default') return place(login);
+
+  const { folderVariable, loginVariables, presets } = supportOf(account.kind);
+  const folder = { [folderVariable]: account.folder };
+  // The user set only a folder, and gets just what that would give them in their own terminal.
+  if (account.origin === 'found') {
+    return (await configFolder(account.kind, place(login))) === account.folder ? place(login) : place(login, folder);
+  }
+  const inherited = Object.fromEntries(Object.entries(login).filter(([name]) => !loginVariables.test(name)));
+  const preset = presets.find(({ id }) => id === account.preset);
+  return place(inherited, preset?.env ?? {}, secrets.get(account.id), folder);
+}
+
+/** The one true name of the config folder that a CLI would use there, which need not exist yet. */
+export function configFolder(kind: string, place: Place): Promise<string> {
+  return trueName(place.machine, supportOf(kind).folder(place));
+}
+
+async function trueName(machine: Machine, path: string): Promise<string> {
+  const parent = dirname(path);
+  const real = parent === path ? path : await machine.realPath(path);
+  return real ?? join(await trueName(machine, parent), basename(path));
+}
+
+/** The account that keeps its login in `folder`. */
+export async function ownerOf(context: Context, kind: string, folder: string): Promise<Account | undefined> {
+  const usual = await configFolder(kind, await placeAs(context, undefined, context.host.home));
+  return context.accounts.ofKind(kind).find((account) => (account.folder ?? usual) === folder);
+}

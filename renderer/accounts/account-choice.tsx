@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { sameName } from '../../app/agent/names';
+import { DEFAULT_ACCOUNT } from '../../app/protocol/accounts';
+import { useWorkspace } from '../engine/workspace';
+
+interface Props {
+  readonly id?: string;
+  readonly kind: string;
+  /** An account's name or id. Empty is the default account. */
+  readonly value: string;
+  readonly onChange: (name: string) => void;
+}
+
+export function AccountChoice({ id, kind, value, onChange }: Props): ReactNode {
+  const accounts = useWorkspace((view) => view.accounts).filter((account) => account.kind === kind);
+  if (accounts.length === 0) return null;
+  const chosen = accounts.find((account) => account.id === value || sameName(account.name, value || DEFAULT_ACCOUNT));
+  return (
+    <select
+      id={id}
+      aria-label="Account"
+      value={chosen?.name ?? value}
+      onChange={(event) => onChange(event.target.value)}
+    >
+      {!chosen && <option value={value}>{value} (no such account)</option>}
+      {accounts.map((account) => (
+        <option key={account.id}>{account.name}</option>
+      ))}
+    </select>
+  );
+}

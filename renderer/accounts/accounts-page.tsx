@@ -1,0 +1,90 @@
+import './accounts.css';
+import { type ReactNode, useState } from 'react';
+import { accountLabel } from '../../app/limits/wording';
+import type { AccountView, PresetView } from '../../app/protocol/accounts';
+import { shortFolder } from '../agents/wording';
+import { Button } from '../controls/button';
+import { ErrorText } from '../controls/field';
+import { useAttempt } from '../controls/use-attempt';
+import { closeDialog } from '../dialogs/dialog-state';
+import { call } from '../engine/connection';
+import { useAnswer } from '../engine/use-answer';
+import { useKind, useWorkspace } from '../engine/workspace';
+import { revealAgent } from '../panes/layout';
+import { AddAccountForm } from './add-account-form';
+
+export function AccountsPage(): ReactNode {
+  const accounts = useWorkspace((view) => view.accounts);
+  const { value: presets = [] } = useAnswer('accounts.presets', {});
+  const [outcome, setOutcome] = useState('');
+  return (
+    <>
+      <p className="note">
+        Each account has its own config folder, with its own login and conversations. Choose one for an agent when you
+        start it, or for a project in its settings. An agent never changes account.
+      </p>
+      <ul aria-label="Accounts">
+        {accounts.map((account) => (
+          <AccountRow key={account.id} account={account} presets={presets} removed={setOutcome} />
+        ))}
+      </ul>
+      <p className="note verbatim" role="status">
+        {outcome}
+      </p>
+      <h3 className="heading">Add an account</h3>
+      <AddAccountForm presets={presets} added={setOutcome} />
+    </>
+  );
+}
+
+interface RowProps {
+  readonly account: AccountView;
+  readonly presets: readonly PresetView[];
+  readonly removed: (outcome: string) => void;
+}
+
+function AccountRow({ account, presets, removed }: RowProps): ReactNode {
+  const { id, name, kind, folder, preset, variables } = account;
+  const title = useKind(kind)?.title ?? kind;
+  const home = useWorkspace((view) => view.host.home);
+  const { busy, error, run } = useAttempt();
+  const [confirming, setConfirming] = useState(false);
+  const provider = presets.find((candidate) => candidate.id === preset)?.title;
+  const place = folder === null ? `The login that ${title} uses outside Bellows` : shortFolder(folder, home);
+
+  const signIn = async (): Promise<void> => {
+    const pane = await call('accounts.login', { account: id });
+    closeDialog();
+    revealAgent(pane.id);
+  };
+  const remove = async (): Promise<void> => {
+    setConfirming(false);
+    const { kept } = await call('accounts.remove', { account: id });
+    removed(kept ? `Removed ${name}. Its folder is kept: ${shortFolder(kept, home)}` : `Removed ${name}.`);
+  };
+
+  return (
+    <li className="account row">
+      <div className="grow">
+        <p>{accountLabel(title, account)}</p>
+        <p className="note verbatim">{[provider, place, variables.join(', ')].filter(Boolean).join(' · ')}</p>
+        <ErrorText>{error}</ErrorText>
+      </div>
+      {preset === null && (
+        <Button disabled={busy} onClick={() => run(signIn)}>
+          Sign in
+        </Button>
+      )}
+      {folder !== null && (
+        <Button
+          disabled={busy}
+          look={confirming ? 'primary' : 'plain'}
+          onClick={() => (confirming ? run(remove) : setConfirming(true))}
+          onBlur={() => setConfirming(false)}
+        >
+          {confirming ? 'Remove it and its keys' : 'Remove'}
+        </Button>
+      )}
+    </li>
+  );
+}
