@@ -7,12 +7,13 @@ directories:
   buildResources: resources/icons
 icon: resources/icons/icon.png
 files:
-  - dist/{desktop,preload,renderer}/**
+  - dist/{desktop,preload,renderer,usage}/**
   - resources/**
   - "!node_modules/node-pty/{deps,src,third_party,scripts}/**"
   - "!**/*.pdb"
-# Other programs must be able to open these, which they cannot inside an archive.
+# Other programs and worker threads must be able to open these, which they cannot inside an archive.
 asarUnpack:
+  - dist/usage/**
   - resources/**
   - node_modules/node-pty/**
 # node-pty's prebuilds use N-API, and fit every Electron.

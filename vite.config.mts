@@ -44,6 +44,8 @@ const parts: Record<string, UserConfig> = {
   },
   desktop: nodeBundle('desktop', 'main', 'main/desktop/main.ts'),
   preload: nodeBundle('preload', 'preload', 'preload/preload.ts'),
+  // Both hosts read usage on threads that run this one file.
+  usage: nodeBundle('usage', 'worker', 'main/usage/worker.ts'),
 };
 
 export default defineConfig(({ mode }) => {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { UsageHistory } from '../usage/history';
 
 const dollars = z.number().nonnegative();
 export const priceSchema = z.object({
@@ -12,6 +13,10 @@ export const priceSchema = z.object({
 export const usageCalls = {
   /** A null price removes the user's own. */
   'prices.set': z.object({ model: z.string().trim().min(1), price: priceSchema.nullable() }),
+  /** All that the CLIs have recorded. The client chooses the range, groups it and prices it. */
+  'usage.history': z.object({}),
 } as const;
 
-export type UsageResults = Record<never, never>;
+export interface UsageResults {
+  'usage.history': UsageHistory;
+}

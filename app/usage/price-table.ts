@@ -52,6 +52,10 @@ export const PRICE_TABLE: Readonly<Record<string, Price>> = {
   'claude-haiku-4-5': anthropic(1, 0.1, 5),
   'claude-3-5-haiku': anthropic(0.8, 0.08, 4),
 
+  'gpt-6.3-astra': openAi(8, 0.4, 40),
+  'gpt-6.2-astra': openAi(8, 0.4, 40),
+  'gpt-6.2-sol': openAi(2, 0.1, 10),
+  'gpt-6.1-sol': openAi(2, 0.1, 10),
   'gpt-6.1-terra': openAi(1, 0.05, 5),
   'gpt-6-astra': openAi(10, 1, 50),
   'gpt-6-sol': openAi(2, 0.2, 10),

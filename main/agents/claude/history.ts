@@ -1,0 +1,28 @@
+import type { History } from '../histories';
+import { parseJson } from '../json-lines';
+import { parseLine } from './transcript-lines';
+
+/** Text that merely quotes this has a backslash before its last quotation mark. A long marker is found faster. */
+const USAGE_MARKER = '"output_tokens"';
+
+export const claudeHistory: History = {
+  folders: ['projects'],
+  // PROJECT/CONVERSATION/subagents/workflows/RUN
+  depth: 5,
+  fileName: /\.jsonl(\.record)?$/,
+  reader: (path, memory, found) => ({
+    markers: [path.endsWith('.record') ? '"model_call"' : USAGE_MARKER],
+    line(bytes) {
+      const record = parseJson(bytes.toString().trimStart());
+      const line = parseLine(record);
+      if (!line) return;
+      const { cwd } = record as { cwd?: unknown };
+      if (typeof cwd === 'string') memory.origin ??= cwd;
+      if (line.kind === 'reply') found(line.request, line.at);
+      else if (line.kind === 'call-sent') memory.model = line.model;
+      else if (line.kind === 'call-answered') {
+        found({ id: line.id, model: memory.model ?? 'unknown', ...line.usage }, line.at);
+      }
+    },
+  }),
+};

@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { priceSchema } from '../../app/protocol/usage';
+import { Refusal } from '../../app/refusal';
+import type { UsageHistory } from '../../app/usage/history';
+import type { PriceOverrides } from '../../app/usage/prices';
+import { parseJson } from '../agents/json-lines';
+import type { Host } from '../engine/host';
+import { LocalMachine } from '../machines/local';
+import type { Environment } from '../machines/machine';
+import { collect } from './collect';
+import { workerScript } from './threads';
+import { usageHistory } from './usage-history';
+
+const text = z.string();
+const workspace = z.object({
+  agents: z.array(z.object({ id: text, name: text, project: text, account: text })).default([]),
+});
+const settings = z.object({ prices: z.record(text, priceSchema).default({}) });
+
+/** A command typed in a shell has the login's variables already, and a second login can take a second. */
+class ShellMachine extends LocalMachine {
+  override async environment(): Promise<Environment> {
+    return process.env as Environment;
+  }
+}
+
+/** Only looks: the file belongs to the engine, which may be running. */
+async function peek<T>({ home, env }: Host, name: string, schema: z.ZodType<T>): Promise<T> {
+  const path = join(home, name);
+  const { data } = schema.safeParse(parseJson((await new LocalMachine(env).readText(path)) ?? '{}'));
+  if (!data) throw new Refusal(`${path} is damaged. Mend it, or start Bellows, which sets it aside.`);
+  return data;
+}
+
+export async function storedPrices(host: Host): Promise<PriceOverrides> {
+  return (await peek(host, 'settings.json', settings)).prices;
+}
+
+/** Reads on this thread, which has nothing else to do. */
+export async function readUsage(host: Host): Promise<UsageHistory> {
+  const { home, env, resources } = host;
+  return usageHistory({
+    home,
+    machine: env.SHLVL ? new ShellMachine(env) : new LocalMachine(env),
+    agents: (await peek(host, 'workspace.json', workspace)).agents,
+    now: Date.now(),
+    collect: (sources) => collect({ home, script: workerScript(resources), sources }),
+  });
+}
