@@ -4,6 +4,7 @@ import { Logo } from './controls/logo';
 import { OpenDialog } from './dialogs/open-dialog';
 import { useLink } from './engine/connection';
 import { useLoaded } from './engine/workspace';
+import { HostBanner } from './notices/host-banner';
 import { Problems } from './notices/problems';
 import { ToastStack } from './notices/toast-stack';
 import { Dock } from './panes/dock';
@@ -19,6 +20,7 @@ export function App(): ReactNode {
       <main>
         <Problems />
         <Dock />
+        <HostBanner />
       </main>
       <StatusBar />
       <ToastStack />

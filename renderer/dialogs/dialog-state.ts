@@ -1,10 +1,12 @@
 import { create } from 'zustand';
 import type { Scope } from '../../app/settings/resolve';
 
+export type SettingsPage = Scope | 'accounts' | 'shortcuts';
+
 export type DialogRequest =
   | { readonly name: 'palette' | 'archive' | 'grid' }
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
-  | { readonly name: 'settings'; readonly page: Scope | 'shortcuts' }
+  | { readonly name: 'settings'; readonly page: SettingsPage }
   | { readonly name: 'rename' | 'last-reply'; readonly agent: string };
 
 /** One dialog is open at a time. */

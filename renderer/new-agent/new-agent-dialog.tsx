@@ -1,7 +1,11 @@
 import './new-agent.css';
 import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { DEFAULT_ACCOUNT } from '../../app/protocol/accounts';
 import { Refusal } from '../../app/refusal';
+import { parseEnvironment } from '../../app/settings/environment-lines';
+import { resolveSetting } from '../../app/settings/resolve';
 import { splitWords } from '../../app/settings/words';
+import { AccountChoice } from '../accounts/account-choice';
 import { shortFolder } from '../agents/wording';
 import { ErrorText, Field } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
@@ -12,9 +16,9 @@ import { revealAgent } from '../panes/layout';
 import { useActiveAgent } from '../panes/pane-state';
 import { BudgetField } from './budget-field';
 import { ConversationChoice } from './conversation-choice';
-import { parseEnvironment } from './environment-lines';
 import { FolderField } from './folder-field';
 import { KindChoice } from './kind-choice';
+import { projectAround } from './project-around';
 
 interface Start {
   readonly folder?: string;
@@ -22,6 +26,7 @@ interface Start {
 }
 
 type Form = Readonly<Record<'kind' | 'folder' | 'name' | 'budget' | 'prompt' | 'args' | 'env', string>> & {
+  readonly account?: string;
   readonly resume?: string;
 };
 
@@ -46,9 +51,12 @@ export function NewAgentDialog(start: Start): ReactNode {
   const kind = kinds?.find((candidate) => candidate.kind === form.kind) ?? kinds?.find(({ path }) => path !== null);
   const takesPrompt = kind?.capabilities.state !== false;
   const cwd = form.folder.trim();
-  const project = useWorkspace(
-    ({ projects, host }) =>
-      projects.find(({ folder }) => [folder, shortFolder(folder, host.home)].includes(cwd))?.folder,
+  const subject = { kind: kind?.kind, project: useWorkspace((view) => projectAround(view, cwd)) };
+  // Where there is a choice, the account on screen is the one that is used.
+  const account = useWorkspace(({ accounts, settings }) =>
+    accounts.filter((each) => each.kind === subject.kind).length > 1
+      ? (form.account ?? (resolveSetting('account', settings, subject).value || DEFAULT_ACCOUNT))
+      : undefined,
   );
   const change = (part: Partial<Form>): void => setForm((before) => ({ ...before, ...part }));
   const bind = (id: string, key: keyof Form) => ({
@@ -67,6 +75,7 @@ export function NewAgentDialog(start: Start): ReactNode {
       cwd,
       name: form.name.trim() || undefined,
       prompt: takesPrompt && form.prompt.trim() !== '' ? form.prompt : undefined,
+      account,
       budget: (kind.capabilities.spend && form.budget.trim()) || undefined,
       args: splitWords(form.args),
       env: parseEnvironment(form.env),
@@ -78,16 +87,28 @@ export function NewAgentDialog(start: Start): ReactNode {
   return (
     <FormDialog title="New agent" action="Start agent" submit={create}>
       <FolderField folder={form.folder} change={(folder) => change({ folder, resume: undefined })} />
-      <KindChoice kinds={kinds} chosen={kind} choose={(chosen) => change({ kind: chosen, resume: undefined })} />
+      <KindChoice
+        kinds={kinds}
+        chosen={kind}
+        choose={(chosen) => change({ kind: chosen, account: undefined, resume: undefined })}
+      />
       <ErrorText>{error}</ErrorText>
       <div className="field-row">
         <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder="Optional" />}</Field>
+        {kind && account !== undefined && (
+          <Field label="Account">
+            {(id) => (
+              <AccountChoice
+                id={id}
+                kind={kind.kind}
+                value={account}
+                onChange={(chosen) => change({ account: chosen, resume: undefined })}
+              />
+            )}
+          </Field>
+        )}
         {kind?.capabilities.spend && (
-          <BudgetField
-            subject={{ kind: kind.kind, project }}
-            budget={form.budget}
-            change={(budget) => change({ budget })}
-          />
+          <BudgetField subject={subject} budget={form.budget} change={(budget) => change({ budget })} />
         )}
       </div>
       {takesPrompt && (
@@ -96,7 +117,13 @@ export function NewAgentDialog(start: Start): ReactNode {
         </Field>
       )}
       {kind?.capabilities.resume && cwd !== '' && (
-        <ConversationChoice kind={kind.kind} cwd={cwd} chosen={form.resume} choose={(resume) => change({ resume })} />
+        <ConversationChoice
+          kind={kind.kind}
+          cwd={cwd}
+          account={account}
+          chosen={form.resume}
+          choose={(resume) => change({ resume })}
+        />
       )}
       <details className="advanced">
         <summary>Arguments and environment</summary>

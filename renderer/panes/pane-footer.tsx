@@ -80,15 +80,17 @@ function Exited({ agent, resumes }: { agent: AgentView; resumes: boolean }): Rea
   return (
     <div className="pane-exit row" role="status">
       <p className="grow verbatim">{agent.detail ?? 'This agent is not running.'}</p>
-      {hasCrashed(agent) && <Button onClick={() => runCommand('agent.dismiss', agent.id)}>Dismiss</Button>}
-      {resumes && (
-        <Button title="Start a new conversation" onClick={() => restart(true)}>
-          Start afresh
+      <div className="row">
+        {hasCrashed(agent) && <Button onClick={() => runCommand('agent.dismiss', agent.id)}>Dismiss</Button>}
+        {resumes && (
+          <Button title="Start a new conversation" onClick={() => restart(true)}>
+            Start afresh
+          </Button>
+        )}
+        <Button look="primary" onClick={() => restart(false)}>
+          Restart
         </Button>
-      )}
-      <Button look="primary" onClick={() => restart(false)}>
-        Restart
-      </Button>
+      </div>
     </div>
   );
 }

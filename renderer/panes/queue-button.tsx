@@ -12,7 +12,7 @@ import { Popover } from './popover';
 const STATUS: Readonly<Record<QueuedMessage['status'], string>> = {
   queued: 'Queued',
   sending: 'Sending…',
-  unconfirmed: 'Typed, but the CLI never confirmed it. Check the terminal.',
+  unconfirmed: 'Unconfirmed',
 };
 
 /** Unsent text by agent. It outlives the popover and the pane. */

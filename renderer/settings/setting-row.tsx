@@ -2,6 +2,7 @@ import { Undo2 } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { type Definition, definitions, type SettingKey } from '../../app/settings/definitions';
 import type { Resolved, Scope } from '../../app/settings/resolve';
+import { AccountChoice } from '../accounts/account-choice';
 import { describeSource } from '../agents/wording';
 import { IconButton } from '../controls/button';
 import { ErrorText } from '../controls/field';
@@ -37,7 +38,9 @@ export function SettingRow({ setting, label, scope, own, inForce }: Props): Reac
         <ErrorText>{error}</ErrorText>
       </div>
       <div>
-        {choices ? (
+        {setting === 'account' && scope.kind ? (
+          <AccountChoice id={id} kind={scope.kind} value={inForce.text} onChange={save} />
+        ) : choices ? (
           <select
             id={id}
             aria-describedby={`${id}-help`}

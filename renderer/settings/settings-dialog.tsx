@@ -1,15 +1,15 @@
 import './settings.css';
 import { type ReactNode, useState } from 'react';
-import { type Scope, sameScope } from '../../app/settings/resolve';
+import { sameScope } from '../../app/settings/resolve';
+import { AccountsPage } from '../accounts/accounts-page';
 import { Dialog } from '../dialogs/dialog';
+import type { SettingsPage as Page } from '../dialogs/dialog-state';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { ScopePage } from './scope-page';
 import { ShortcutsPage } from './shortcuts-page';
 
-type Page = Scope | 'shortcuts';
-
 function samePage(a: Page, b: Page): boolean {
-  return a === 'shortcuts' || b === 'shortcuts' ? a === b : sameScope(a, b);
+  return typeof a === 'string' || typeof b === 'string' ? a === b : sameScope(a, b);
 }
 
 export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
@@ -41,6 +41,7 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
       <div className="settings">
         <nav aria-label="Settings pages">
           {link('General', {})}
+          {link('Accounts', 'accounts')}
           {link('Shortcuts', 'shortcuts')}
           {section(
             'By CLI',
@@ -56,7 +57,9 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
           )}
         </nav>
         <div className="settings-page" key={JSON.stringify(page)}>
-          {page === 'shortcuts' ? <ShortcutsPage /> : <ScopePage scope={page} section={tab} choose={setTab} />}
+          {page === 'accounts' && <AccountsPage />}
+          {page === 'shortcuts' && <ShortcutsPage />}
+          {typeof page === 'object' && <ScopePage scope={page} section={tab} choose={setTab} />}
         </div>
       </div>
     </Dialog>

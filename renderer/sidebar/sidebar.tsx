@@ -1,6 +1,7 @@
 import './sidebar.css';
 import { Plus, X } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
+import type { CommandId } from '../../app/commands';
 import { needsYou } from '../../app/needs-you';
 import type { ProjectView } from '../../app/protocol/views';
 import { useClock } from '../clock/use-clock';
@@ -46,14 +47,19 @@ export function Sidebar(): ReactNode {
         {projects.length === 0 && <p className="note">Your projects and their agents will be listed here.</p>}
       </div>
       <footer data-tone="muted">
-        <button type="button" className="item" onClick={() => runCommand('archive.open')}>
-          Archive{archived > 0 && ` · ${archived}`}
-        </button>
-        <button type="button" className="item" onClick={() => runCommand('settings.open')}>
-          Settings
-        </button>
+        <Link command="archive.open">Archive{archived > 0 && ` · ${archived}`}</Link>
+        <Link command="accounts.open">Accounts</Link>
+        <Link command="settings.open">Settings</Link>
       </footer>
     </nav>
+  );
+}
+
+function Link({ command, children }: { command: CommandId; children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="item" onClick={() => runCommand(command)}>
+      {children}
+    </button>
   );
 }
 

@@ -1,10 +1,11 @@
 import './status-bar.css';
-import { Bell, Info, LayoutGrid, PanelLeft } from 'lucide-react';
+import { Bell, LayoutGrid, PanelLeft } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { titleOf } from '../../app/commands';
 import { needsYou } from '../../app/needs-you';
 import type { WorkspaceView } from '../../app/protocol/views';
+import { PlanMeters } from '../accounts/plan-meters';
 import { useClock } from '../clock/use-clock';
 import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
@@ -23,7 +24,6 @@ function totals(view: WorkspaceView): Record<'agents' | 'working' | 'waiting', n
 
 export function StatusBar(): ReactNode {
   const { agents, working, waiting } = useWorkspace(useShallow(totals));
-  const banner = useWorkspace((view) => view.host.banner);
   useEffect(() => {
     document.title = waiting > 0 ? `(${waiting}) Bellows` : 'Bellows';
   }, [waiting]);
@@ -31,12 +31,7 @@ export function StatusBar(): ReactNode {
     <footer className="status-bar row">
       <IconButton icon={PanelLeft} label={titleOf('sidebar.toggle')} onClick={() => runCommand('sidebar.toggle')} />
       <IconButton icon={LayoutGrid} label={titleOf('grid.choose')} onClick={() => runCommand('grid.choose')} />
-      {banner && (
-        <strong className="host-banner row" title={banner}>
-          <Info size={13} />
-          <span className="clip">{banner}</span>
-        </strong>
-      )}
+      <PlanMeters />
       <span className="grow" />
       {agents > 0 && <AllowNotifications />}
       {agents > 0 && <Today />}

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { needsYou, nextInRound } from '../../../app/needs-you';
 import { applyPatch } from '../../../app/protocol/patch';
 import type { AgentView, WorkspaceView } from '../../../app/protocol/views';
+import { parseEnvironment } from '../../../app/settings/environment-lines';
 import {
   contextSize,
   describeCache,
@@ -10,7 +11,6 @@ import {
   shortFolder,
   stopwatch,
 } from '../../../renderer/agents/wording';
-import { parseEnvironment } from '../../../renderer/new-agent/environment-lines';
 
 const agent = (name: string, facts: Partial<AgentView> = {}) =>
   ({
