@@ -18,6 +18,7 @@ const arrow = (name: string): readonly [string, string] => [`Cmd+Alt+${name}`, `
 const declarations = {
   'agent.new': { title: 'New agent…', menu: 'File', keys: ['Cmd+N', 'Ctrl+Shift+A'] },
   'archive.open': { title: 'Open the archive…', menu: 'File' },
+  'usage.open': { title: 'Usage…', menu: 'File' },
   'accounts.open': { title: 'Accounts…', menu: 'File' },
   'settings.open': { title: 'Settings…', menu: 'File', keys: key(',') },
   'shortcuts.open': { title: 'Keyboard shortcuts…', menu: 'File' },

@@ -55,6 +55,7 @@ function archive({ id: agent, name }: AgentView): void {
 const handlers: Readonly<Record<CommandId, Handler>> = {
   'agent.new': () => openDialog({ name: 'new-agent' }),
   'archive.open': () => openDialog({ name: 'archive' }),
+  'usage.open': () => openDialog({ name: 'usage' }),
   'accounts.open': () => openDialog({ name: 'settings', page: 'accounts' }),
   'settings.open': () => openDialog({ name: 'settings', page: {} }),
   'shortcuts.open': () => openDialog({ name: 'settings', page: 'shortcuts' }),

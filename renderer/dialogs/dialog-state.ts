@@ -4,7 +4,7 @@ import type { Scope } from '../../app/settings/resolve';
 export type SettingsPage = Scope | 'accounts' | 'shortcuts';
 
 export type DialogRequest =
-  | { readonly name: 'palette' | 'archive' | 'grid' }
+  | { readonly name: 'palette' | 'archive' | 'usage' | 'grid' }
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
   | { readonly name: 'settings'; readonly page: SettingsPage }
   | { readonly name: 'rename' | 'last-reply'; readonly agent: string };

@@ -6,6 +6,7 @@ import { Palette } from '../commands/palette';
 import { NewAgentDialog } from '../new-agent/new-agent-dialog';
 import { GridDialog } from '../panes/grid-dialog';
 import { SettingsDialog } from '../settings/settings-dialog';
+import { UsageDialog } from '../usage/usage-dialog';
 import { useDialog } from './dialog-state';
 
 export function OpenDialog(): ReactNode {
@@ -15,6 +16,8 @@ export function OpenDialog(): ReactNode {
       return <Palette />;
     case 'archive':
       return <ArchiveDialog />;
+    case 'usage':
+      return <UsageDialog />;
     case 'grid':
       return <GridDialog />;
     case 'new-agent':

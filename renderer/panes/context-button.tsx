@@ -17,6 +17,7 @@ import { canRun, runCommand } from '../commands/run';
 import { Button } from '../controls/button';
 import { Facts } from '../controls/facts';
 import { useKind, useWorkspace } from '../engine/workspace';
+import { AgentChart } from '../usage/agent-chart';
 import { Popover } from './popover';
 
 /** A reading older than this shows its age. */
@@ -81,6 +82,7 @@ function ContextFacts({ agent }: { agent: AgentView }): ReactNode {
   };
   return (
     <>
+      <AgentChart agent={agent} />
       <Facts facts={facts} />
       <div className="row">
         <Button onClick={() => runCommand('agent.settings', agent.id)}>Agent settings</Button>

@@ -48,6 +48,7 @@ export function Sidebar(): ReactNode {
       </div>
       <footer data-tone="muted">
         <Link command="archive.open">Archive{archived > 0 && ` · ${archived}`}</Link>
+        <Link command="usage.open">Usage</Link>
         <Link command="accounts.open">Accounts</Link>
         <Link command="settings.open">Settings</Link>
       </footer>
