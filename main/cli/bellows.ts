@@ -12,6 +12,7 @@ import { addNew } from './commands/new';
 import { addSet } from './commands/set';
 import { addStart } from './commands/start';
 import { addTalk } from './commands/talk';
+import { addUsage } from './commands/usage';
 import { oneLine } from './output';
 
 const program = new Command('bellows')
@@ -30,7 +31,7 @@ NAME is an agent's name or id. Sizes take 150000, 150k or 1m; durations 20s, 55m
 BELLOWS_HOME chooses the data folder, and so the engine.`,
   );
 
-for (const add of [addStart, addNew, addLs, addTalk, addSet, addLimits, addAccount, addLifecycle, addDoctor])
+for (const add of [addStart, addNew, addLs, addTalk, addSet, addLimits, addUsage, addAccount, addLifecycle, addDoctor])
   add(program);
 
 // A reader such as `head` may leave early, and a terminal may close under a running engine.

@@ -1,5 +1,7 @@
 /** What a test needs to drive one real CLI against its scripted model, in terms that every CLI shares. */
 
+import type { LimitWindow } from '../../app/agent/signals';
+
 export interface Reply {
   text?: string;
   /** The context size that the CLI will show after this reply. */
@@ -16,6 +18,8 @@ export interface Reply {
   hold?: Promise<unknown>;
   /** Reports a one-hour cache, where the provider reports one at all. */
   hourCache?: boolean;
+  /** The plan's use, which this reply and all later ones report. Claude Code shows it only with a subscription. */
+  plan?: LimitWindow[];
 }
 
 export interface SeenRequest {

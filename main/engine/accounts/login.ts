@@ -28,6 +28,7 @@ export async function openLogin({ context, roster }: Parts, account: Account, ar
     project: cwd,
     account: id,
     args: [file, ...supportOf(kind).login, ...args],
+    backend: null,
     env: {},
     resume: null,
     values: {},

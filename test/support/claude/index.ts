@@ -35,3 +35,17 @@ export const startClaude: StartScriptedCli = async (home, folders) => {
     args: ['--permission-mode', 'manual'],
   };
 };
+
+/** Variables that sign Claude Code in to a made-up subscription, and let it probe its quota as it starts. */
+export function subscription({ env }: { env: Record<string, string> }): Record<string, string> {
+  return {
+    ANTHROPIC_API_KEY: '',
+    CLAUDE_CODE_OAUTH_TOKEN: 'sk-ant-oat01-made-up',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '',
+    DISABLE_AUTOUPDATER: '1',
+    DISABLE_TELEMETRY: '1',
+    // Whatever else it asks for ends at the scripted server, which tunnels nothing.
+    HTTPS_PROXY: env.ANTHROPIC_BASE_URL,
+    NO_PROXY: '127.0.0.1',
+  };
+}

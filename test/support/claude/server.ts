@@ -42,6 +42,15 @@ function sendError(response: ServerResponse, status: number): void {
   sendJson(response, status, { type: 'error', error });
 }
 
+function reportPlan(response: ServerResponse, plan: Reply['plan'] = []): void {
+  for (const { minutes, usedPercent, resetsAt } of plan) {
+    const name = `anthropic-ratelimit-unified-${minutes === 300 ? '5h' : '7d'}`;
+    response.setHeader('anthropic-ratelimit-unified-status', 'allowed');
+    response.setHeader(`${name}-utilization`, usedPercent / 100);
+    response.setHeader(`${name}-reset`, Number(resetsAt) / 1000);
+  }
+}
+
 /** A Messages API on loopback that answers from a script. */
 export async function startModelServer(): Promise<
   Pick<ScriptedCli, 'script' | 'requests' | 'close'> & { url: string }
@@ -52,6 +61,7 @@ export async function startModelServer(): Promise<
   const contexts = new Map<unknown, number>();
   /** By the messages that were refused, which a retry sends again. */
   const refusals = new Map<string, Reply>();
+  let plan: Reply['plan'];
   let suggestionHold: ClaudeReply['holdSuggestion'];
 
   async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -66,6 +76,8 @@ export async function startModelServer(): Promise<
     await (isSuggestion(request) ? suggestionHold : reply.hold);
     if (response.destroyed) return;
     response.setHeader('request-id', `req_${randomUUID()}`);
+    plan = reply.plan ?? plan;
+    reportPlan(response, plan);
     if (reply.status) {
       refusals.set(JSON.stringify(request.messages), reply);
       return sendError(response, reply.status);

@@ -2,23 +2,27 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 
+export const NO_OTHER_TRAFFIC = {
+  check_for_update_on_startup: false,
+  analytics: { enabled: false },
+  feedback: { enabled: false },
+  features: {
+    apps: false,
+    plugins: false,
+    remote_plugin: false,
+    daemon_auto_start: false,
+    daemon_updates: false,
+    enable_request_compression: false,
+    shell_snapshot: false,
+  },
+};
+
 /** Signs Codex in to its built-in provider at `url` with a made-up key, and turns off all its other traffic. */
 export async function writeCodexHome(home: string, url: string, trusted: string[]): Promise<string> {
   const folder = join(home, '.codex');
   const config = {
     openai_base_url: url,
-    check_for_update_on_startup: false,
-    analytics: { enabled: false },
-    feedback: { enabled: false },
-    features: {
-      apps: false,
-      plugins: false,
-      remote_plugin: false,
-      daemon_auto_start: false,
-      daemon_updates: false,
-      enable_request_compression: false,
-      shell_snapshot: false,
-    },
+    ...NO_OTHER_TRAFFIC,
     projects: Object.fromEntries(trusted.map((path) => [path, { trust_level: 'trusted' }])),
   };
   await mkdir(folder, { recursive: true });

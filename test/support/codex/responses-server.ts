@@ -20,6 +20,7 @@ export async function startResponsesServer(): Promise<
   const requests: SeenRequest[] = [];
   const contexts = new Map<string, number>();
   const failures = new Map<string, Reply>();
+  let plan: Reply['plan'];
 
   function nextReply({ kind, attempt, wantsTitle }: CodexRequest): Reply {
     if (kind === 'side') return { text: wantsTitle ? '{"title":"Scripted task"}' : undefined, context: 500 };
@@ -38,6 +39,8 @@ export async function startResponsesServer(): Promise<
     // An interrupted request is neither answered nor billed.
     if (response.destroyed) return;
     if (reply.status) return refuse(response, reply.status);
+    plan = reply.plan ?? plan;
+    reportPlan(response, plan);
 
     const before = contexts.get(request.thread) ?? SMALL_CONTEXT;
     const compacting = request.kind === 'compaction';
@@ -67,6 +70,15 @@ export async function startResponsesServer(): Promise<
       await closed;
     },
   };
+}
+
+function reportPlan(response: ServerResponse, plan: Reply['plan'] = []): void {
+  for (const [index, { minutes, usedPercent, resetsAt }] of plan.entries()) {
+    const name = `x-codex-${index === 0 ? 'primary' : 'secondary'}`;
+    response.setHeader(`${name}-used-percent`, usedPercent);
+    response.setHeader(`${name}-window-minutes`, minutes);
+    response.setHeader(`${name}-reset-at`, Number(resetsAt) / 1000);
+  }
 }
 
 /** Four different parts that add up to `total`, which Codex shows as the context size. */
