@@ -48,9 +48,16 @@ export class RequestTable {
   }
 
   add(request: ModelRequest, at: number, origin: string): void {
-    const { id, model, input, cacheWrite, cacheWriteHour = 0, cacheRead, output } = request;
-    const names = [this.#intern(model), this.#intern(origin)];
-    this.#incoming.set([keyOf(id), at, ...names, input, cacheWrite, cacheWriteHour, cacheRead, output]);
+    const incoming = this.#incoming;
+    incoming[COLUMN.key] = keyOf(request.id);
+    incoming[COLUMN.at] = at;
+    incoming[COLUMN.model] = this.#intern(request.model);
+    incoming[COLUMN.origin] = this.#intern(origin);
+    incoming[COLUMN.input] = request.input;
+    incoming[COLUMN.cacheWrite] = request.cacheWrite;
+    incoming[COLUMN.cacheWriteHour] = request.cacheWriteHour ?? 0;
+    incoming[COLUMN.cacheRead] = request.cacheRead;
+    incoming[COLUMN.output] = request.output;
     this.#reserve(this.#rows + 1);
     this.#absorb();
   }
@@ -71,8 +78,7 @@ export class RequestTable {
   }
 
   #intern(name: string): number {
-    if (!this.#names.has(name)) this.#names.set(name, this.#names.size);
-    return this.#names.get(name) ?? 0;
+    return this.#names.get(name) ?? this.#names.set(name, this.#names.size).size - 1;
   }
 
   #absorb(): number {

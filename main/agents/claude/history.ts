@@ -1,5 +1,6 @@
 import type { History } from '../histories';
 import { parseJson } from '../json-lines';
+import { skimReply } from './history-skim';
 import { parseLine } from './transcript-lines';
 
 /** Text that merely quotes this has a backslash before its last quotation mark. A long marker is found faster. */
@@ -13,6 +14,8 @@ export const claudeHistory: History = {
   reader: (path, memory, found) => ({
     markers: [path.endsWith('.record') ? '"model_call"' : USAGE_MARKER],
     line(bytes) {
+      const skimmed = memory.origin !== undefined && skimReply(bytes);
+      if (skimmed) return found(skimmed.request, skimmed.at);
       const record = parseJson(bytes.toString().trimStart());
       const line = parseLine(record);
       if (!line) return;
