@@ -3,16 +3,13 @@ import { parseJson } from '../json-lines';
 import { skimReply } from './history-skim';
 import { parseLine } from './transcript-lines';
 
-/** Text that merely quotes this has a backslash before its last quotation mark. A long marker is found faster. */
-const USAGE_MARKER = '"output_tokens"';
-
 export const claudeHistory: History = {
   folders: ['projects'],
   // PROJECT/CONVERSATION/subagents/workflows/RUN
   depth: 5,
   fileName: /\.jsonl(\.record)?$/,
   reader: (path, memory, found) => ({
-    markers: [path.endsWith('.record') ? '"model_call"' : USAGE_MARKER],
+    markers: [path.endsWith('.record') ? '"model_call"' : '"usage"'],
     line(bytes) {
       const skimmed = memory.origin !== undefined && skimReply(bytes);
       if (skimmed) return found(skimmed.request, skimmed.at);
