@@ -78,7 +78,10 @@ export function takeReading(
     if (current && window.warned > (same?.warned ?? 0)) news.push({ kind: 'warning', window });
     return window;
   });
-  return { windows: [...known.filter((window) => window.family !== family), ...after].sort(inOrder), news };
+  // A side limit that has reset and is no longer reported, such as an unused model's, has nothing left to show.
+  const lapsed = (window: TrackedWindow): boolean => window.family !== null && !window.hit && endOf(window) <= at;
+  const others = known.filter((window) => window.family !== family && !lapsed(window));
+  return { windows: [...others, ...after].sort(inOrder), news };
 }
 
 /** Tells of each window that was used up and has now reset. */

@@ -30,6 +30,10 @@ export function policyOf({ settings }: Context, record: AgentRecord, cli: CliCho
   return compactionPolicy(adapterFor(record.kind).capabilities.compaction, settings.scopes, subject, cli);
 }
 
+export function placeOf(context: Context, cwd: string, ...layers: Environment[]): Promise<Place> {
+  return placeAs(context, undefined, cwd, ...layers);
+}
+
 /** Where an agent's CLI runs, as its account and with its own variables. */
 export async function placeOfAgent(context: Context, record: AgentRecord, cwd = record.cwd): Promise<Place> {
   const account = context.accounts.byId(record.account);

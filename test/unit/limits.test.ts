@@ -64,6 +64,15 @@ describe('readings', () => {
     expect(asOf(shown, 5 * HOUR)).toMatchObject({ usedPercent: 0, resetsAt: null });
   });
 
+  test('families are kept apart, and a side one goes once it has reset unreported', () => {
+    const side = { ...reading(1, 50), family: 'other' };
+    expect(takeAll(side, reading(2, 10)).windows).toMatchObject([
+      { family: null },
+      { family: 'other', usedPercent: 50 },
+    ]);
+    expect(takeAll(side, reading(301, 1, 10 * HOUR)).windows).toMatchObject([{ family: null }]);
+  });
+
   test('a window is labelled by its length', () => {
     const labels = [300, 299, 10_080, 43_200, 15].map((minutes) => windowLabel({ minutes, family: null }));
     expect(labels).toEqual(['5 h', '5 h', 'Week', '30 d', '15 min']);

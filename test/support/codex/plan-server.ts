@@ -4,7 +4,6 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
-import { onTestFinished } from 'vitest';
 import type { LimitWindow } from '../../../app/agent/signals';
 import { NO_OTHER_TRAFFIC } from './home';
 
@@ -23,7 +22,11 @@ function limitOf(windows: LimitWindow[]) {
 
 /** ChatGPT's usage endpoint on loopback, and a made-up ChatGPT login in `folder` that asks it. */
 export async function signInToPlan(folder: string, main: LimitWindow[], others: Record<string, LimitWindow[]> = {}) {
-  const plan = { main, asked: 0 };
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  const plan = { main, asked: 0, close };
   const server = createServer((request, response) => {
     if (!request.url?.endsWith('/usage')) return void response.writeHead(404).end();
     plan.asked++;
@@ -36,10 +39,6 @@ export async function signInToPlan(folder: string, main: LimitWindow[], others: 
     response.end(JSON.stringify({ plan_type: PLAN, rate_limit: limitOf(plan.main), additional_rate_limits }));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
-    server.close();
-    server.closeAllConnections();
-  });
 
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const claims = {
