@@ -75,6 +75,7 @@ export async function startEngine(host: Host): Promise<Engine> {
     arriving: ({ record }) => budgets.review(record.project),
     added(agent) {
       budgets.review(agent.record.project);
+      asker.agentChanged(agent.view);
       audience.flush();
       const agents = { [agent.record.id]: agent.view };
       audience.patch({ projects: projectViews(workspace), settings: context.settings.scopes, agents });

@@ -28,7 +28,7 @@ export function AccountsPage(): ReactNode {
           <AccountRow key={account.id} account={account} presets={presets} removed={setOutcome} />
         ))}
       </ul>
-      <p className="note verbatim" role="status">
+      <p className="account-outcome note verbatim" role="status">
         {outcome}
       </p>
       <h3 className="heading">Add an account</h3>

@@ -3,7 +3,10 @@ import { DAY, HOUR } from '../../app/quantities';
 import { signInToPlan } from '../support/codex/plan-server';
 import { test } from './window-fixture';
 
-test('an account is added in the window, and its plan shows in the status bar until it resets', async ({ app, page }) => {
+test('an account is added in the window, and its plan shows in the status bar until it resets', async ({
+  app,
+  page,
+}) => {
   await page.getByRole('button', { name: 'Accounts' }).click();
   const form = page.getByRole('form', { name: 'Add an account' });
   const add = form.getByRole('button', { name: 'Add account' });
@@ -28,7 +31,7 @@ test('an account is added in the window, and its plan shows in the status bar un
   const now = Math.floor(Date.now() / 1000) * 1000;
   const { folder } = JSON.parse(await app.bellows('account', 'ls', '--json')).at(-1);
   const plan = await signInToPlan(folder, [
-    { minutes: 300, usedPercent: 82, resetsAt: now + 2 * HOUR },
+    { minutes: 300, usedPercent: 82, resetsAt: now + 2.5 * HOUR },
     { minutes: 10_080, usedPercent: 37, resetsAt: now + 4 * DAY },
   ]);
   try {
@@ -36,9 +39,9 @@ test('an account is added in the window, and its plan shows in the status bar un
     const meters = page.getByRole('contentinfo').getByRole('button', { name: /Codex · work/ });
     await expect(meters).toContainText(/5 h\s+82% resets .*Week\s+37%/);
     await meters.click();
-    await expect(page.getByRole('dialog', { name: 'Plan of Codex · work' })).toContainText(/Resets in 1 h 5\d min/);
-    await page.clock.setFixedTime(now + 3 * HOUR);
-    await expect(meters).toContainText(/5 h\s+0%Week\s+37%read 2 h 5\d min ago/);
+    await expect(page.getByRole('dialog', { name: 'Plan of Codex · work' })).toContainText(/Resets in 2 h \d+ min/);
+    await page.clock.setFixedTime(now + 3.5 * HOUR);
+    await expect(meters).toContainText(/5 h\s+0%Week\s+37%read 3 h \d+ min ago/);
   } finally {
     plan.close();
   }
