@@ -69,7 +69,7 @@ export async function runDesktopApp(host: Host): Promise<void> {
     window,
     // The agents of another process's engine go on without this window.
     agents: () => (own ? Object.values(workspace().agents) : []),
-    close: () => engine.close(),
+    close: (running) => engine.close(running),
   });
   powerMonitor.on('resume', () => engine.wake());
   app.on('second-instance', show).on('activate', show);
@@ -91,9 +91,9 @@ async function startOwnEngine(host: Host, desktop: Host['desktop']): Promise<Eng
     connect: (caller, send) => engine.connect(caller, send),
     command: (command, agent) => engine.command(command, agent),
     wake: () => engine.wake(),
-    close() {
+    close(agents) {
       local.withdraw();
-      return engine.close().finally(() => local.close());
+      return engine.close(agents).finally(() => local.close());
     },
   };
 }

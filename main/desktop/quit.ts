@@ -1,27 +1,26 @@
 import { app, powerMonitor } from 'electron';
-import type { AgentState, AgentView } from '../../app/protocol/views';
+import type { AgentView } from '../../app/protocol/views';
+import type { Engine } from '../engine/host';
 import { onQuitSignal } from '../transport/installation';
 import type { MainWindow } from './main-window';
-
-const AT_WORK: readonly AgentState[] = ['working', 'compacting', 'needs-input'];
-const [QUIT, CANCEL] = [0, 1];
+import { CANCEL, QUIT, quitQuestion, STOP_AND_QUIT } from './quit-question';
 
 interface Quitting {
   readonly window: MainWindow;
-  /** The agents that end with the app. */
+  /** The agents of this app's own engine. */
   agents(): readonly AgentView[];
-  close(): Promise<void>;
+  readonly close: Engine['close'];
 }
 
 /** Every way out closes the engine first. The user is asked when agents are at work; the system never waits for that. */
 export function guardQuit({ window, agents, close }: Quitting): void {
   let stage: 'running' | 'asking' | 'closing' = 'running';
 
-  const quit = (): void => {
+  const quit = (running: 'leave' | 'stop'): void => {
     if (stage === 'closing') return;
     stage = 'closing';
     window.hide();
-    close().then(
+    close(running).then(
       () => app.exit(0),
       (error: unknown) => {
         console.error(error);
@@ -31,18 +30,14 @@ export function guardQuit({ window, agents, close }: Quitting): void {
   };
 
   const askFirst = async (): Promise<void> => {
-    const names = agents().flatMap(({ name, state }) => (AT_WORK.includes(state) ? [name] : []));
-    if (names.length === 0) return quit();
+    const question = quitQuestion(agents());
+    if (!question) return quit('leave');
     stage = 'asking';
-    const answer = await window.ask({
-      type: 'question',
-      message: `Quit while ${names.length === 1 ? 'an agent is' : `${names.length} agents are`} at work?`,
-      detail: `This interrupts ${names.join(', ')}. Conversations resume when Bellows next starts.`,
-      buttons: ['Quit', 'Cancel'],
-      defaultId: CANCEL,
-      cancelId: CANCEL,
-    });
-    if (answer === QUIT) quit();
+    const cancel = question.buttons.indexOf(CANCEL);
+    const answer =
+      question.buttons[await window.ask({ ...question, type: 'question', defaultId: cancel, cancelId: cancel })];
+    if (answer === QUIT) quit('leave');
+    else if (answer === STOP_AND_QUIT) quit('stop');
     else if (stage === 'asking') stage = 'running';
   };
 
@@ -50,6 +45,6 @@ export function guardQuit({ window, agents, close }: Quitting): void {
     event.preventDefault();
     if (stage === 'running') askFirst().catch(console.error);
   });
-  onQuitSignal(quit);
-  powerMonitor.on('shutdown', quit);
+  onQuitSignal(() => quit('leave'));
+  powerMonitor.on('shutdown', () => quit('leave'));
 }

@@ -11,7 +11,7 @@ import { hasDisplay } from '../../main/cli/electron-binary';
 import { onQuitSignal } from '../../main/transport/installation';
 import obtainClis from '../setup/clis';
 import { findElectron, screenVariables } from '../setup/desktop';
-import { startClaude } from '../support/claude';
+import { startClaude, subscription } from '../support/claude';
 import { startCodex } from '../support/codex';
 import type { Reply, ScriptedCli } from '../support/scripted-cli';
 import { BELLOWS, type CommandLine, commandLine, endProcess } from '../support/served-app';
@@ -76,9 +76,10 @@ async function demo(): Promise<void> {
   mkdirSync(project);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
 
-  const clis = await Promise.all([startClaude, startCodex].map((start) => start(home, [project])));
+  const [claude, codex] = await Promise.all([startClaude(home, [project]), startCodex(home, [project])]);
+  const clis = [claude, codex];
   // In the profile, so that an agent that the user makes in the window is scripted too.
-  for (const [name, value] of clis.flatMap((cli) => Object.entries(cli.env))) {
+  for (const [name, value] of Object.entries({ ...codex.env, ...claude.env, ...subscription(claude) })) {
     appendFileSync(join(home, '.bash_profile'), `export ${name}='${value}'\n`);
   }
 

@@ -1,3 +1,4 @@
+import { DAY, HOUR, MINUTE } from '../../app/quantities';
 import type { Reply } from '../support/scripted-cli';
 
 /** One agent of the demo, and what its model will say. */
@@ -18,6 +19,12 @@ export const files: Record<string, string> = {
   'clock.test.js': "test('a session expires', () => sharedClock.advance('1h'));\n",
 };
 
+/** A made-up plan, with these percentages of its five hours and its week used. */
+const plan = (fiveHours: number, week: number): Reply['plan'] => [
+  { minutes: (5 * HOUR) / MINUTE, usedPercent: fiveHours, resetsAt: Date.now() + 2 * HOUR },
+  { minutes: (7 * DAY) / MINUTE, usedPercent: week, resetsAt: Date.now() + 3 * DAY },
+];
+
 /** Scenes of one CLI play in this order, since they share its model's script. */
 export const scenes: Scene[] = [
   {
@@ -27,16 +34,22 @@ export const scenes: Scene[] = [
     settings: { 'compaction.idle': '20s' },
     prompt: 'Make reindexing survive a crash.',
     replies: [
-      { text: 'I will check how the job keeps its place.', run: 'cat reindex.js', context: 71_000 },
+      { text: 'I will check how the job keeps its place.', run: 'cat reindex.js', context: 71_000, plan: plan(64, 37) },
       { text: 'Reindexing now runs in batches of 500 and resumes from its last cursor.', context: 92_000 },
     ],
   },
   {
     name: 'checkout-retry',
     kind: 'codex',
+    settings: { 'budget.tokens': '100k' },
     prompt: 'Retry failed card payments, and never charge twice.',
     replies: [
-      { text: 'A retry is safe only with an idempotency key. Checking.', run: 'cat charge.js', context: 38_000 },
+      {
+        text: 'A retry is safe only with an idempotency key. Checking.',
+        run: 'cat charge.js',
+        context: 38_000,
+        plan: plan(14, 52),
+      },
       { text: 'Each attempt now reuses the key of its order, so the gateway charges once.', context: 58_000 },
     ],
   },

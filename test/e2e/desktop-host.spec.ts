@@ -87,9 +87,9 @@ test('the window follows the menu and the theme, outlives a close and a crash, a
   await inMain(({ window }) => window.setSize(1000, 700));
   const size = await inMain(({ window }) => window.getSize());
   await Promise.all([once(app.process(), 'exit'), inMain(({ app }) => void setImmediate(() => app.quit()))]);
-  expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH');
   const again = await launch();
   await expect(again.page.getByText('server').first()).toBeVisible();
+  expect(await agents()).toMatchObject([{ pid }]);
   expect(await again.inMain(({ window }) => window.getSize())).toEqual(size);
 });
 

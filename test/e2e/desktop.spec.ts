@@ -34,9 +34,10 @@ test('a closed window notifies through the system, and quitting asks while an ag
   await bellows('new', 'shell', '--name', 'other', '--cwd', home.project);
   await keyboardOf(page, 'other').focus();
 
-  // A test machine has no notification service and nobody to press a native button, so these two are recorded.
-  await inMain(({ Notification, dialog, window }) => {
-    Object.assign(globalThis, { notifications: [], questions: [] });
+  // A test machine has no notification service and nobody to press a native button, so these are recorded.
+  await inMain(({ app, Notification, dialog, window }) => {
+    Object.assign(globalThis, { notifications: [], questions: [], badges: [] });
+    app.setBadgeCount = (count) => badges.push(count);
     Notification.isSupported = () => true;
     Notification.prototype.show = function () {
       notifications.push(this);
@@ -53,13 +54,14 @@ test('a closed window notifies through the system, and quitting asks while an ag
   claude.script.main.push({ text: 'All green.' }, { hold: new Promise(() => undefined) });
   await bellows('send', 'worker', 'Run the tests');
   await expect
-    .poll(() => inMain(() => notifications.map(({ title, body }) => [title, body])))
-    .toEqual([['worker finished', 'All green.']]);
+    .poll(() => inMain(() => notifications.map(({ title, body, silent }) => [title, body, silent])))
+    .toEqual([['worker finished', 'All green.', true]]);
   await inMain(() => notifications[0].emit('failed'));
   await expect(page.getByText('worker finished')).toBeVisible();
   await inMain(() => notifications[0].emit('click'));
   expect(await inMain(({ window }) => window.isVisible())).toBe(true);
   await expect(keyboardOf(page, 'worker')).toBeFocused();
+  await expect.poll(() => inMain(() => badges)).toEqual([1, 0]);
 
   await bellows('send', 'worker', 'Now the slow ones');
   await expect(paneOf(page, 'worker').getByRole('img', { name: 'Working' })).toBeVisible();
@@ -70,8 +72,10 @@ test('a closed window notifies through the system, and quitting asks while an ag
       setImmediate(answer, { response: buttons.indexOf(button) });
       return detail;
     }, button);
-  expect(await quitAnswering('Cancel')).toContain('This interrupts worker.');
+  expect(await quitAnswering('Cancel')).toContain('worker will go on working.');
   expect(await agents()).toMatchObject([{ state: 'working' }, { name: 'other' }]);
-  const [[code]] = await Promise.all([once(app.process(), 'exit'), quitAnswering('Quit')]);
+  const [{ pid }] = await agents();
+  const [[code]] = await Promise.all([once(app.process(), 'exit'), quitAnswering('Stop agents and quit')]);
   expect(code).toBe(0);
+  expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH');
 });

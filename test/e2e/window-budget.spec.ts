@@ -25,7 +25,7 @@ test('a cap pauses an agent, and its banner raises the cap and goes on', async (
   await app.bellows('send', 'images', 'Resize them all');
   await expect(pane.getByText(/^Paused\. It has used/)).toBeVisible();
   await expect(rowOf(page, 'images')).toContainText('Over budget');
-  await expect(page.getByRole('region', { name: 'Needs you' })).toContainText(/Over budget.* · It has used/);
+  await expect(page.getByRole('region', { name: 'Needs you' })).toContainText(/Over budget.*It has used/);
   await expect.poll(async () => (await app.agents())[0].finishedAt).not.toBeNull();
   claude.script.main.length = 0;
 

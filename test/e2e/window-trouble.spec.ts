@@ -11,6 +11,8 @@ test('a message that a crash left unconfirmed is sent again only when the user s
   home,
   claude,
 }) => {
+  // tmux would wake the program that this test freezes.
+  await app.bellows('set', 'terminal.backend', 'pty');
   await startAgent(page, claude, home.project, 'fragile');
   const pane = paneOf(page, 'fragile');
   const [{ pid, conversation }] = await app.agents();
@@ -36,7 +38,7 @@ test('a first start reports damaged settings, and says how to get a missing CLI'
   const app = await serveApp(home.env);
   try {
     await page.goto(app.url);
-    await expect(page.getByRole('listitem').filter({ hasText: 'Codex Not installed' })).toContainText('npm install');
+    await expect(page.getByRole('listitem').filter({ hasText: 'Codex · Not installed' })).toContainText('npm install');
     const problem = page.getByRole('alert').filter({ hasText: 'settings.json.damaged' });
     await problem.getByRole('button', { name: 'Dismiss' }).click();
     await expect(problem).toBeHidden();

@@ -1,0 +1,28 @@
+import type { AgentState, AgentView } from '../../app/protocol/views';
+
+const AT_WORK: readonly AgentState[] = ['working', 'compacting', 'needs-input'];
+
+export const QUIT = 'Quit';
+export const STOP_AND_QUIT = 'Stop agents and quit';
+export const CANCEL = 'Cancel';
+
+/** What to ask before quitting. Null when no agent is at work. */
+export function quitQuestion(
+  agents: readonly AgentView[],
+): { message: string; detail: string; buttons: string[] } | null {
+  const atWork = agents.filter(({ state }) => AT_WORK.includes(state));
+  if (atWork.length === 0) return null;
+  const names = (underTmux: boolean): string =>
+    atWork.flatMap(({ name, backend }) => ((backend === 'tmux') === underTmux ? [name] : [])).join(', ');
+  const [ending, lasting] = [names(false), names(true)];
+  const consequences = [
+    ending && `This interrupts ${ending}. Conversations resume when Bellows next starts.`,
+    lasting &&
+      `${lasting} will go on working. Until Bellows starts again, it cannot notify you or stop an agent at its budget.`,
+  ];
+  return {
+    message: `Quit while ${atWork.length === 1 ? 'an agent is' : `${atWork.length} agents are`} at work?`,
+    detail: consequences.filter(Boolean).join('\n\n'),
+    buttons: lasting ? [QUIT, STOP_AND_QUIT, CANCEL] : [QUIT, CANCEL],
+  };
+}
