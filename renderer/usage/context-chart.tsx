@@ -14,6 +14,8 @@ interface Props {
 export function ContextChart({ sizes, compactions }: Props): ReactNode {
   const start = sizes[0]?.at ?? 0;
   const marks = compactions.filter(({ at }) => at >= start);
+  const drops = marks.flatMap(({ at, after }) => (after === null ? [] : { at, tokens: after }));
+  const points = [...sizes, ...drops].sort((a, b) => a.at - b.at);
   const end = Math.max(sizes.at(-1)?.at ?? start, marks.at(-1)?.at ?? start);
   const time = (at: unknown): string =>
     new Date(Number(at)).toLocaleString(undefined, {
@@ -27,7 +29,7 @@ export function ContextChart({ sizes, compactions }: Props): ReactNode {
       responsive
       width="100%"
       height="100%"
-      data={sizes}
+      data={points}
       margin={{ top: 14, right: 8 }}
       aria-label={`Context over time, with ${marks.length} ${marks.length === 1 ? 'compaction' : 'compactions'} marked`}
     >

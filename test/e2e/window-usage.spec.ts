@@ -2,7 +2,9 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { DAY } from '../../app/quantities';
+import { test as desktopTest } from '../support/desktop-app';
 import { append, replyLine } from '../unit/usage/records';
+import { paneOf, startAgent } from './main-job';
 import { fromPalette, test } from './window-fixture';
 
 test('usage goes from empty, through an error, to a chart that can be regrouped, priced and exported', async ({
@@ -51,4 +53,26 @@ test('usage goes from empty, through an error, to a chart that can be regrouped,
   const csv = readFileSync(await (await download).path(), 'utf8');
   expect(csv).toContain("\n'=mystery,1,10,0,0,2000000,6.00001,\n");
   expect(csv).toBe(`\ufeff${await app.bellows('usage', '--csv', '--by', 'model')}`);
+});
+
+test("an agent's chart follows its context, and marks its compaction", async ({ page, app, home, claude }) => {
+  await startAgent(page, claude, home.project, 'one');
+  for (const context of [40_000, 90_000, 160_000]) {
+    claude.script.main.push({ context });
+    await app.bellows('send', 'one', 'go on');
+    await expect(paneOf(page, 'one').getByRole('button', { name: `Context of one: ${context / 1000}K` })).toBeVisible();
+  }
+  await paneOf(page, 'one').getByRole('button', { name: 'Context of one' }).click();
+  const chart = page.getByLabel('Context over time, with 1 compaction marked');
+  await expect(chart.locator('.recharts-reference-line')).toHaveCount(1);
+  await chart.focus();
+  await expect(page.locator('.recharts-tooltip-wrapper')).toContainText('40,000');
+});
+
+desktopTest('in Electron, usage is read on a thread and shown', async ({ launch, home }) => {
+  append(join(home.home, '.claude/projects/p/one.jsonl'), replyLine({ id: 'a', at: Date.now(), output: 1e6 }));
+  const { page } = await launch();
+  await page.getByRole('button', { name: 'Usage' }).click();
+  await expect(page.getByRole('definition').first()).toHaveText('$20.00');
+  await expect(page.locator('.recharts-bar-rectangle path')).toHaveCount(1);
 });
