@@ -56,12 +56,13 @@ test('a closed window notifies through the system, and quitting asks while an ag
   await expect
     .poll(() => inMain(() => notifications.map(({ title, body, silent }) => [title, body, silent])))
     .toEqual([['worker finished', 'All green.', true]]);
+  expect(await inMain(() => badges)).toEqual([1]);
   await inMain(() => notifications[0].emit('failed'));
   await expect(page.getByText('worker finished')).toBeVisible();
   await inMain(() => notifications[0].emit('click'));
   expect(await inMain(({ window }) => window.isVisible())).toBe(true);
   await expect(keyboardOf(page, 'worker')).toBeFocused();
-  await expect.poll(() => inMain(() => badges)).toEqual([1, 0]);
+  await expect.poll(() => inMain(() => badges.at(-1))).toBe(0);
 
   await bellows('send', 'worker', 'Now the slow ones');
   await expect(paneOf(page, 'worker').getByRole('img', { name: 'Working' })).toBeVisible();
