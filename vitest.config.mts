@@ -1,12 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
 /** Tests that start real processes, which a loaded machine may hold up for a long time. */
-const withProcesses = (name: string) => ({
+const withProcesses = (name: string, include = [`test/${name}/**/*.test.ts`], env = {}) => ({
   test: {
     name,
-    include: [`test/${name}/**/*.test.ts`],
+    include,
+    env,
     globalSetup: 'test/setup/clis.ts',
-    testTimeout: 180_000,
+    testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 50 } },
   },
@@ -17,7 +18,11 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
-      ...['engine', 'cli', 'agents'].map(withProcesses),
+      ...['engine', 'cli', 'agents'].map((name) => withProcesses(name)),
+      // Those run under tmux, the default. These run again on direct PTYs.
+      withProcesses('pty', ['test/engine/{agents,terminal}.test.ts', 'test/agents/shared/*.test.ts'], {
+        TEST_BACKEND: 'pty',
+      }),
     ],
   },
 });

@@ -13,8 +13,8 @@ const NAMED = 4;
 
 export type AgentNotice = Exclude<Notice['kind'], 'limit'>;
 
-/** What, if anything, a change in an agent's facts should tell the user. */
-export function noticeKind(before: Facts, after: Facts): AgentNotice | null {
+/** What, if anything, a change in an agent's facts should tell the user. A turn that ended before `since` is no news. */
+export function noticeKind(before: Facts, after: Facts, since = 0): AgentNotice | null {
   const state = stateOf(after);
   if (state === 'exited') {
     const crashed = after.process.phase === 'exited' && after.process.reason !== null;
@@ -26,7 +26,8 @@ export function noticeKind(before: Facts, after: Facts): AgentNotice | null {
   const wasNear = (key: string): boolean => before.caps.some((cap) => cap.key === key && isNear(cap));
   if (after.caps.some((cap) => isNear(cap) && !wasNear(cap.key))) return 'budget';
 
-  const outcome = after.turn === null && after.launch ? before.turn?.end?.outcome.kind : undefined;
+  const end = after.turn === null && after.launch ? before.turn?.end : null;
+  const outcome = end && end.at >= since ? end.outcome.kind : undefined;
   if (outcome === 'failed' || outcome === 'limited') return 'failed';
   // With a message waiting, this was not the end of its work.
   return outcome === 'finished' && after.queue.length === 0 ? 'finished' : null;

@@ -20,7 +20,7 @@ export function awaited(agent: AgentView, wanted: AgentState, reportsState: bool
   if (queue[0]?.status === 'unconfirmed') {
     return {
       kind: 'unreachable',
-      reason: `${agent.name} is ${state} with an unconfirmed message. ${agent.queueWaits}`,
+      reason: `${agent.name} is ${state} with an unconfirmed message. Check its screen, then run bellows queue with --resend or --discard.`,
     };
   }
   const stuck =

@@ -1,5 +1,5 @@
 import { emptyTally, type Tally } from '../budget/tally';
-import type { AgentView, Cap, Compaction, Trigger } from '../protocol/views';
+import type { AgentView, BackendName, Cap, Compaction, Trigger, Variable } from '../protocol/views';
 import type { CliChoices } from '../settings/resolve';
 import type { InputBox, TurnOutcome } from './signals';
 
@@ -16,7 +16,11 @@ export interface LaunchLimits {
 }
 
 export interface Launch {
+  readonly backend: BackendName;
   readonly pid: number;
+  /** Tells the process from a later one with the same pid. */
+  readonly stamp: string | undefined;
+  readonly variables: readonly Variable[];
   readonly startedAt: number;
   readonly hooks: boolean;
   /** False for a program that says nothing about its state, such as a shell. */
@@ -45,6 +49,8 @@ export interface Message {
   readonly status: 'queued' | 'sending' | 'unconfirmed';
   /** When it took that status; an unconfirmed one keeps the time it was typed. */
   readonly at: number;
+  /** The CLI has taken it, and may not have stored it yet. */
+  readonly accepted?: boolean;
 }
 
 /** All that the rules know about one agent. Its state is derived from these, never stored. */
@@ -62,6 +68,8 @@ export interface Facts {
   readonly lastSettledAt: number;
   /** How the last turn went wrong, until the next begins. */
   readonly error: (Extract<TurnOutcome, { kind: 'failed' | 'limited' }> & { readonly at: number }) | null;
+  /** Its process ended in the middle of its last turn. */
+  readonly cutShort: boolean;
   readonly unread: boolean;
   readonly lastReply: string | null;
 
@@ -117,6 +125,7 @@ export const initialFacts: Facts = {
   lastTurnEndedAt: 0,
   lastSettledAt: 0,
   error: null,
+  cutShort: false,
   unread: false,
   lastReply: null,
   box: { value: 'hidden', at: 0 },

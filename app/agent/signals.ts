@@ -55,7 +55,8 @@ export type Signal = { readonly at: number } & (
       /** What a blocked agent asks, as a short sentence. A later signal may add it. */
       readonly ask?: string;
     }
-  | { readonly type: 'prompt'; readonly text: string }
+  /** `unstored`: known from a hook, and not yet from the transcript, so a restart now could lose it. */
+  | { readonly type: 'prompt'; readonly text: string; readonly unstored?: boolean }
   /** Never sent for a compaction or for a subagent's turn. */
   | { readonly type: 'turn-ended'; readonly outcome: TurnOutcome }
   | { readonly type: 'background'; readonly subagents: number; readonly shells: number }

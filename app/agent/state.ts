@@ -29,6 +29,8 @@ export function detailOf(facts: Facts): string | null {
     case 'limited':
     case 'failed':
       return facts.error?.reason ?? null;
+    case 'idle':
+      return facts.cutShort ? 'Its last turn was cut short when its process ended. Tell it to go on.' : null;
     default:
       return null;
   }

@@ -6,6 +6,8 @@ import { type Facts, isHistory, isStale, type Turn } from './facts';
 const SETTLE = 250;
 /** The longest that an idle CLI stays `working` for want of its turn's outcome or size. */
 const SETTLE_AT_MOST = 2 * SECOND;
+/** A CLI also records prompts that start no work, such as a note on resuming. */
+const BEGINS_WITHIN = 5 * SECOND;
 /** How long a limit that names no reset holds the agent. */
 const UNKNOWN_RESET = 5 * MINUTE;
 
@@ -41,6 +43,7 @@ export function reduceTurn(facts: Facts, event: AgentEvent): Partial<Facts> | un
       return {
         turn: { ...(turn ?? unprompted), end: { at, outcome } },
         lastTurnEndedAt: at,
+        cutShort: false,
         lastReply: (outcome.kind === 'finished' && outcome.reply) || facts.lastReply,
       };
     }
@@ -49,7 +52,11 @@ export function reduceTurn(facts: Facts, event: AgentEvent): Partial<Facts> | un
     case 'limit-reset':
       return { error: null };
     case 'launching':
-      return facts.error?.kind === 'failed' ? { error: null } : undefined;
+    case 'exited': {
+      const error = event.type === 'launching' && facts.error?.kind === 'failed' ? null : facts.error;
+      const unfinished = (turn?.promptAt && !turn.end) || facts.background.subagents > 0;
+      return { error, ...(unfinished ? { cutShort: true, unread: true } : turn?.end && conclusion(turn.end)) };
+    }
     case 'key':
     case 'read':
     case 'message-queued':
@@ -72,8 +79,8 @@ function conclusion({ at, outcome }: NonNullable<Turn['end']>): Partial<Facts> {
 export function settlesAt({ turn, activity, background, context }: Facts): number | null {
   if (!turn || activity.value !== 'idle' || background.subagents > 0) return null;
   const { promptAt, end } = turn;
-  // An idle report from before the prompt says nothing about this turn.
-  if (promptAt !== null && !end && activity.at < promptAt) return null;
+  // An idle report from before the prompt says nothing about this turn, unless no other ever follows.
+  if (promptAt !== null && !end && activity.at < promptAt) return promptAt + BEGINS_WITHIN;
   const sized = end?.outcome.kind !== 'finished' || (context?.at ?? 0) >= (promptAt ?? 0);
   const complete = promptAt === null || (end !== null && sized);
   return Math.max(activity.at, background.at, end?.at ?? 0) + (complete ? SETTLE : SETTLE_AT_MOST);

@@ -12,7 +12,7 @@ const REPLY_PREVIEW = 300;
 /** What the user chose about an agent, which no launch changes. */
 export type AgentRecord = Pick<
   AgentView,
-  'id' | 'name' | 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'createdAt' | 'archived'
+  'id' | 'name' | 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'createdAt' | 'archived'
 >;
 
 export function viewOf(
@@ -27,6 +27,7 @@ export function viewOf(
   const limitWaits = launch && launch.limits.threshold !== launchLimits(policy).threshold;
   return {
     ...record,
+    backend: launch?.backend ?? record.backend,
     pid: launch?.pid ?? null,
     state: stateOf(facts),
     stateSince,

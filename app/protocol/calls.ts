@@ -1,22 +1,25 @@
 import { z } from 'zod';
 import { type AccountResults, accountCalls } from './accounts';
+import { type ConversationResults, conversationCalls } from './conversation';
+import { agent, message, nothing, ofAgent } from './params';
+import { type TerminalResults, terminalCalls } from './terminal';
 import { type UsageResults, usageCalls } from './usage';
-import { type AgentView, agentStates, type InstalledKind, type RecentConversation, type WorkspaceView } from './views';
-
-/** Far above any prompt that a CLI takes as a paste, and small enough to store on every change. */
-export const MAX_MESSAGE_CHARS = 1_000_000;
-
-/** An agent's name or id. */
-const agent = z.string().min(1);
-const ofAgent = z.object({ agent });
-const nothing = z.object({});
-const message = z.string().max(MAX_MESSAGE_CHARS, 'A message can have at most 1,000,000 characters.');
-const cells = z.int().min(2).max(1000);
+import {
+  type AgentView,
+  agentStates,
+  backendNames,
+  type InstalledKind,
+  type RecentConversation,
+  type Variable,
+  type WorkspaceView,
+} from './views';
 
 /** Every call that a client can make, with its parameters. Folders are absolute, or start with `~`. */
 export const calls = {
   ...accountCalls,
   ...usageCalls,
+  ...terminalCalls,
+  ...conversationCalls,
 
   /** Returns the workspace, and sends `patch`, `notice` and `command` messages from then on. */
   'workspace.watch': nothing,
@@ -26,11 +29,12 @@ export const calls = {
   'window.report': z.object({ inFront: z.boolean(), focusedAgent: z.string().nullable(), dark: z.boolean() }),
 
   'kinds.detect': nothing,
-  'conversations.recent': z.object({ kind: z.string(), cwd: z.string() }),
+  'conversations.recent': z.object({ kind: z.string(), cwd: z.string(), account: z.string().min(1).optional() }),
   /** Only a project with no agent outside the archive. */
   'projects.remove': z.object({ folder: z.string() }),
 
   'agents.list': nothing,
+  'agents.get': ofAgent,
   'agents.create': z.object({
     kind: z.string(),
     cwd: z.string(),
@@ -43,7 +47,7 @@ export const calls = {
     account: z.string().min(1).optional(),
     /** A size such as `500k`, or dollars such as `$5`. */
     budget: z.string().optional(),
-    backend: z.enum(['pty']).optional(),
+    backend: z.enum(backendNames).optional(),
   }),
   'agents.rename': z.object({ agent, name: z.string() }),
   'agents.duplicate': ofAgent,
@@ -53,6 +57,8 @@ export const calls = {
   'agents.archive': ofAgent,
   'agents.markRead': ofAgent,
   'agents.lastReply': ofAgent,
+  'agents.contextHistory': ofAgent,
+  'agents.variables': ofAgent,
   'agents.openInEditor': ofAgent,
   /** `idle` also waits for the queue to be answered. `timeout` is in milliseconds. */
   'agents.wait': z.object({ agent, state: z.enum(agentStates), timeout: z.number().nonnegative().optional() }),
@@ -80,17 +86,6 @@ export const calls = {
   /** Null restores the default. */
   'shortcuts.set': z.object({ command: z.string(), keys: z.string().nullable() }),
 
-  /** Sends a `screen` message, then `output` and `resized`, across restarts of the agent, until unwatched. */
-  'terminal.watch': ofAgent,
-  'terminal.unwatch': ofAgent,
-  /** Says that `chars` more of `screen` and `output` data are parsed. A view that falls behind gets a new `screen`. */
-  'terminal.parsed': z.object({ agent, chars: z.int().nonnegative() }),
-  /** Asks for a size. The view takes its real size from `screen` and `resized`. */
-  'terminal.resize': z.object({ agent, cols: cells, rows: cells }),
-  /** The user's own input. */
-  'terminal.input': z.object({ agent, data: z.string() }),
-  'terminal.text': ofAgent,
-
   'host.chooseFolder': nothing,
   /** Brings the desktop window forward. */
   'host.show': nothing,
@@ -99,17 +94,21 @@ export const calls = {
 } as const;
 
 /** The calls that return something. */
-interface Results extends AccountResults, UsageResults {
+interface Results extends AccountResults, UsageResults, TerminalResults, ConversationResults {
   'workspace.watch': WorkspaceView;
   'kinds.detect': readonly InstalledKind[];
   'conversations.recent': readonly RecentConversation[];
   /** Without the archive. */
   'agents.list': readonly AgentView[];
+  'agents.get': AgentView;
   'agents.create': AgentView;
   'agents.duplicate': AgentView;
   'agents.lastReply': string | null;
+  /** Each size that a request measured, oldest first. */
+  'agents.contextHistory': readonly { readonly at: number; readonly tokens: number }[];
+  /** The running launch's. */
+  'agents.variables': readonly Variable[];
   'agents.wait': AgentView;
-  'terminal.text': string;
   'host.chooseFolder': string | null;
   /** False when this engine has no desktop window. */
   'host.show': boolean;

@@ -17,6 +17,10 @@ export const agentStates = [
 ] as const;
 export type AgentState = (typeof agentStates)[number];
 
+/** What holds an agent's terminal. Under tmux it outlives the engine. */
+export const backendNames = ['pty', 'tmux'] as const;
+export type BackendName = (typeof backendNames)[number];
+
 export type Trigger = 'threshold' | 'idle' | 'manual' | 'native';
 
 export interface Compaction {
@@ -57,6 +61,12 @@ export interface Cap {
   readonly unpriced: string | null;
 }
 
+/** A variable that a launch was given. Its value never reaches a client. */
+export interface Variable {
+  readonly name: string;
+  readonly source: string;
+}
+
 /** An agent as clients see it. Times are epoch milliseconds. */
 export interface AgentView {
   readonly id: string;
@@ -70,10 +80,12 @@ export interface AgentView {
   readonly args: readonly string[];
   readonly createdAt: number;
   readonly archived: boolean;
+  /** The running launch's, or else the one that it was made with. Null leaves it to the setting. */
+  readonly backend: BackendName | null;
   readonly pid: number | null;
   readonly state: AgentState;
   readonly stateSince: number;
-  /** What it asks, or why it failed or exited. */
+  /** What it asks, why it failed or exited, or that its last turn was cut short. */
   readonly detail: string | null;
   /** A turn ended and the user has not looked. */
   readonly unread: boolean;

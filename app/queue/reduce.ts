@@ -19,9 +19,10 @@ export function reduceQueue({ queue }: Facts, event: AgentEvent): Partial<Facts>
     case 'message-removed':
       return without(event.id);
     case 'prompt':
-      return typed && (isSlashCommand(typed.text) || isPromptOf(event.text, typed.text))
-        ? without(typed.id)
-        : undefined;
+      if (!typed || !(isSlashCommand(typed.text) || isPromptOf(event.text, typed.text))) return undefined;
+      return event.unstored ? { queue: [{ ...typed, accepted: true }, ...queue.slice(1)] } : without(typed.id);
+    case 'turn-ended':
+      return typed?.accepted && typed.status === 'sending' ? without(typed.id) : undefined;
     case 'prompt-refused': {
       const { id, text, kept, at } = event;
       if (!typed || !isPromptOf(text, typed.text)) {
@@ -42,5 +43,5 @@ export function reduceQueue({ queue }: Facts, event: AgentEvent): Partial<Facts>
 }
 
 function mark(message: Message, { status, at }: Pick<Message, 'status' | 'at'>): Message {
-  return { ...message, status, at: status === 'unconfirmed' ? message.at : at };
+  return { ...message, status, accepted: undefined, at: status === 'unconfirmed' ? message.at : at };
 }

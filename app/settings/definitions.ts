@@ -219,6 +219,13 @@ export const definitions = {
     reach: 'app',
     parse: splitWords,
   },
+  'terminal.backend': {
+    label: 'Terminal back end',
+    help: 'Under tmux, agents keep working when Bellows quits. Auto uses it where it is installed. Applies from the next start of each agent.',
+    default: 'auto',
+    reach: 'app',
+    ...oneOf('auto', 'tmux', 'pty'),
+  },
   'terminal.fontFamily': {
     label: 'Terminal font',
     help: 'The name of an installed font. When empty, the bundled JetBrains Mono.',

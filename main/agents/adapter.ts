@@ -104,7 +104,9 @@ export type Checkpoint = 'prompt' | 'step';
 /** What a hook at a checkpoint asks leave for. `kept`: a refused prompt goes back into the CLI's input box. */
 export type Question =
   | { readonly kind: 'prompt'; readonly text: string; readonly kept: boolean }
-  | { readonly kind: 'step' | 'subagent-step' | 'exempt' };
+  | { readonly kind: 'step' | 'exempt' }
+  /** Work that would be lost if it were stopped, such as a subagent's, and that waits instead. */
+  | { readonly kind: 'background' };
 
 /** How a cap stops this CLI. */
 export interface Brakes {

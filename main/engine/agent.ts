@@ -16,10 +16,12 @@ import { inTurn } from '../one-at-a-time';
 import { hasKeyPress } from '../terminal/escapes';
 import { Keyboard } from '../terminal/keyboard';
 import type { Pane } from '../terminal/pane';
+import type { Backends } from './backends';
 import type { Context } from './context';
 import { policyOf } from './prepare-launch';
 import { Runner } from './runner';
-import { AgentFiles } from './storage/agent-files';
+import { AgentFiles, type ContextReading } from './storage/agent-files';
+import { typeIfSafe } from './typist';
 
 /** The pause before deciding again after an action, so that one which cannot go ahead does not spin. */
 const AFTER_ACTING = 30;
@@ -53,16 +55,19 @@ export class Agent {
   #pendingThought = false;
   /** Actions and lifecycle changes in progress. While there are any, no action begins. */
   #busy = 0;
-  /** False while it reads what happened under an earlier engine, and once closed. */
-  #live = true;
+  /** Null while it reads what happened under an earlier engine, and once closed. What came before is no news. */
+  #liveSince: number | null = 0;
 
-  constructor(context: Context, record: AgentRecord, listener: AgentListener) {
+  constructor(context: Context, backends: Backends, record: AgentRecord, listener: AgentListener) {
     this.folder = join(context.host.home, 'agents', record.id);
     this.#context = context;
     this.#listener = listener;
     this.#record = record;
     this.#files = new AgentFiles(context.machine, this.folder, context.report);
-    this.#runner = new Runner(context, record, this.#files, (event) => this.#dispatch(event));
+    this.#runner = new Runner(context, backends, record, this.#files, {
+      dispatch: (event) => this.#dispatch(event),
+      lost: () => this.#resumeLost(),
+    });
     this.#keyboard = new Keyboard((data) => this.pane.write(data));
     this.#stateSince = context.clock.now();
     this.#view = this.view;
@@ -82,7 +87,7 @@ export class Agent {
   }
 
   get pane(): Pane {
-    return this.#runner.pane;
+    return this.#runner.stage.pane;
   }
 
   get view(): AgentView {
@@ -98,8 +103,12 @@ export class Agent {
   }
 
   /** Resolves once its hooks know of its present caps. */
-  capsInForce(): Promise<void> {
-    return this.#runner.capsChanged();
+  async capsInForce(): Promise<void> {
+    await this.#runner.run?.gate?.update();
+  }
+
+  contextHistory(): Promise<ContextReading[]> {
+    return this.#files.contextHistory();
   }
 
   press(data: string): void {
@@ -115,21 +124,19 @@ export class Agent {
 
   /** Starts it, ending the running launch first. */
   restart(fresh: boolean): Promise<void> {
-    return this.#change(async () => {
-      await this.#runner.end();
-      await this.#runner.start(this.#record, fresh);
-    });
+    return this.#change(() => this.#startAgain(fresh));
   }
 
   /** Takes up an agent that was running when the last engine ended. A failure shows as the agent's exit reason. */
   async restore(): Promise<void> {
     const { launch, process } = this.facts;
     if (process.phase === 'exited') return;
+    this.#liveSince = null;
     const restored = this.#change(async () => {
-      this.#live = false;
-      if (launch) await Promise.allSettled([this.#runner.recover(this.#record, launch)]);
-      this.#live = true;
-      await this.#runner.start(this.#record, false);
+      const rejoined =
+        launch && (await this.#runner.rejoin(this.#record, launch).catch((error) => this.#report(error)));
+      this.#liveSince = this.#context.clock.now();
+      if (!rejoined) await this.#startAgain(false);
     });
     await Promise.allSettled([restored]);
   }
@@ -142,13 +149,15 @@ export class Agent {
     });
   }
 
-  /** Ends its process as the engine ends. One that was running resumes at the next start. */
-  close(): Promise<void> {
+  /** As the engine ends. One that was running is taken up, or else resumed, at the next start. */
+  close(process: 'leave' | 'stop'): Promise<void> {
     return this.#change(async () => {
-      this.#live = false;
+      this.#liveSince = null;
       this.#cancelWake?.();
-      await this.#runner.end();
-      if (this.facts.process.phase !== 'exited') this.tell({ type: 'launching' });
+      if (process === 'stop' || !(await this.#runner.leave())) {
+        await this.#runner.end();
+        if (this.facts.process.phase !== 'exited') this.tell({ type: 'launching' });
+      }
       this.pane.dispose();
       await this.save();
     });
@@ -169,7 +178,7 @@ export class Agent {
       return;
     }
     if (event.type === 'limits') {
-      if (!isHistory(before, event.at)) this.#listener.limits(this, event, this.#live);
+      if (!isHistory(before, event.at)) this.#listener.limits(this, event, this.#liveSince !== null);
       return;
     }
     const after = reduce(before, event);
@@ -177,11 +186,23 @@ export class Agent {
     this.#files.facts = after;
     if (event.type !== 'key' || before.unread) this.#files.saveSoon();
     if (stateOf(after) !== stateOf(before)) this.#stateSince = this.#context.clock.now();
-    if (after.activity.value !== before.activity.value) this.#runner.readScreenSoon();
+    if (after.activity.value !== before.activity.value) this.#runner.run?.box.readSoon();
+    if (after.context !== before.context) this.#files.noteContext(before.context);
+    if (stateOf(before) === 'starting' && stateOf(after) !== 'starting')
+      this.#keyboard.release(after.box.value !== 'hidden');
     if (after.caps !== before.caps) this.capsInForce().catch((error) => this.#report(error));
-    const kind = this.#live && noticeKind(before, after);
+    const kind = this.#liveSince !== null && noticeKind(before, after, this.#liveSince);
     if (kind) this.#listener.notice(this, kind);
     this.reconsider();
+  }
+
+  #resumeLost(): void {
+    const { launch } = this.facts;
+    // A stop or a restart that was already waiting has the last word.
+    const resume = async (): Promise<void> => {
+      if (this.#liveSince !== null && this.facts.launch === launch) await this.#resumeUnasked();
+    };
+    this.#change(resume).catch((error) => this.#report(error));
   }
 
   #countSpend(): void {
@@ -195,7 +216,7 @@ export class Agent {
 
   #think(): void {
     this.#pendingThought = false;
-    if (!this.#live) return;
+    if (this.#liveSince === null) return;
     let decision = this.#decide();
     for (; decision.action?.type === 'record'; decision = this.#decide()) this.#dispatch(decision.action.event);
 
@@ -210,40 +231,20 @@ export class Agent {
     }
   }
 
-  /** The decision that led here is made again on fresh facts, in the same tick as the write. */
   async #act(): Promise<void> {
-    const { typing, brakes } = this.#runner.adapter;
-    if (!typing || !(await this.#runner.catchUp())) return;
-    const { action } = this.#decide();
-    if (action?.type === 'interrupt') {
-      this.#keyboard.type(brakes?.interrupt ?? '');
-      this.tell({ type: 'turn-cut' });
-    } else if (action?.type === 'compact') {
-      this.#keyboard.type(typing.compact);
-      this.tell({ type: 'compaction-typed', trigger: action.trigger });
-    } else if (action?.type === 'deliver') {
-      const text = await this.#markSending(action.id);
-      if (text !== null) this.#keyboard.type(typing.message(text));
-    } else if (action?.type === 'relaunch') {
-      await this.#runner.end();
-      await this.#runner.start(this.#record, false);
-    }
+    await typeIfSafe(this.#runner, this.#keyboard, (facts) => this.#decide(facts));
+    if (this.pane.level && this.#decide().action?.type === 'relaunch') await this.#resumeUnasked();
   }
 
-  /** Stores that a message is being sent, and gives its text if that is still safe afterwards. */
-  async #markSending(id: string): Promise<string | null> {
-    const putBack = { type: 'message-marked', id, status: 'queued', at: this.#context.clock.now() } as const;
-    this.#dispatch({ ...putBack, status: 'sending' });
-    let text: string | null = null;
-    try {
-      await this.save();
-      const level = await this.#runner.catchUp();
-      const { action } = this.#decide(reduce(this.facts, putBack));
-      if (level && action?.type === 'deliver' && action.id === id) text = this.facts.queue[0]?.text ?? null;
-    } finally {
-      if (text === null) this.#dispatch(putBack);
-    }
-    return text;
+  /** The user may be about to type, not knowing of it. */
+  #resumeUnasked(): Promise<void> {
+    this.#keyboard.hold();
+    return this.#startAgain(false);
+  }
+
+  async #startAgain(fresh: boolean): Promise<void> {
+    await this.#runner.end();
+    await this.#runner.start(this.#record, fresh);
   }
 
   async #change(job: () => Promise<void>): Promise<void> {

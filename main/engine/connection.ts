@@ -4,6 +4,7 @@ import type { EngineMessage } from '../../app/protocol/messages';
 import { messageOf, Refusal } from '../../app/refusal';
 import { accountHandlers } from './handlers/accounts';
 import { agentHandlers } from './handlers/agents';
+import { conversationHandlers } from './handlers/conversation';
 import type { Handlers, Parts, Session } from './handlers/handler';
 import { messageHandlers } from './handlers/messages';
 import { settingHandlers } from './handlers/settings';
@@ -27,6 +28,7 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...terminalHandlers(parts),
     ...accountHandlers(parts),
     ...usageHandlers(parts),
+    ...conversationHandlers(parts),
   };
 
   async function call(name: string, params: unknown, session: Session): Promise<unknown> {

@@ -55,6 +55,9 @@ export interface Engine {
   command(command: string, agent?: string): void;
   /** Decides again for every agent, as after the machine has slept. */
   wake(): void;
-  /** Ends the agents' processes and stores everything. They resume at the next start. */
-  close(): Promise<void>;
+  /**
+   * Stores everything. Agents under tmux are left running unless `agents` is `stop`; the others are ended. Either way
+   * the next start takes them up again.
+   */
+  close(agents?: 'leave' | 'stop'): Promise<void>;
 }

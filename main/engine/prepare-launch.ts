@@ -1,6 +1,7 @@
 import type { Facts, LaunchLimits } from '../../app/agent/facts';
 import type { AgentRecord } from '../../app/agent/view';
 import { type CompactionPolicy, compactionPolicy, launchLimits } from '../../app/compaction/policy';
+import type { Variable } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import type { CliChoices } from '../../app/settings/resolve';
 import type { Conversation, LaunchPlan, Place } from '../agents/adapter';
@@ -22,16 +23,12 @@ export interface PreparedLaunch {
   readonly cliChoices: CliChoices;
   readonly resume: Conversation | null;
   /** Where each of its variables came from. */
-  readonly variables: readonly { readonly name: string; readonly source: string }[];
+  readonly variables: readonly Variable[];
 }
 
 export function policyOf({ settings }: Context, record: AgentRecord, cli: CliChoices): CompactionPolicy {
   const subject = { agent: record.id, project: record.project, kind: record.kind };
   return compactionPolicy(adapterFor(record.kind).capabilities.compaction, settings.scopes, subject, cli);
-}
-
-export function placeOf(context: Context, cwd: string, ...layers: Environment[]): Promise<Place> {
-  return placeAs(context, undefined, cwd, ...layers);
 }
 
 /** Where an agent's CLI runs, as its account and with its own variables. */

@@ -6,6 +6,7 @@ import type { Values } from '../../app/settings/resolve';
 import type { Conversation } from '../agents/adapter';
 import type { Environment } from '../machines/machine';
 import { Agent, type AgentListener } from './agent';
+import { Backends } from './backends';
 import type { Context } from './context';
 import type { Workspace } from './storage/workspace';
 
@@ -15,7 +16,7 @@ export interface RosterListener extends AgentListener {
   added(agent: Agent): void;
 }
 
-export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'account' | 'args'> {
+export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend'> {
   /** `exact` is refused if it is taken. `like` gets a number. */
   readonly name: { readonly exact: string } | { readonly like: string };
   readonly env: Environment;
@@ -27,6 +28,7 @@ export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' |
 /** Every agent, archived ones included, kept in step with the workspace file. */
 export class Roster {
   readonly #context: Context;
+  readonly #backends: Backends;
   readonly #workspace: Workspace;
   readonly #listener: RosterListener;
   readonly #agents = new Map<string, Agent>();
@@ -36,13 +38,14 @@ export class Roster {
 
   constructor(context: Context, workspace: Workspace, listener: RosterListener) {
     this.#context = context;
+    this.#backends = new Backends(context);
     this.#workspace = workspace;
     this.#listener = {
       ...listener,
       changed: (view) => this.#agents.has(view.id) && listener.changed(view),
     };
     for (const record of workspace.value.agents)
-      this.#agents.set(record.id, new Agent(context, record, this.#listener));
+      this.#agents.set(record.id, new Agent(context, this.#backends, record, this.#listener));
   }
 
   get all(): Agent[] {
@@ -84,20 +87,20 @@ export class Roster {
       createdAt: clock.now(),
       archived: false,
     };
-    const agent = new Agent(this.#context, record, this.#listener);
+    const agent = new Agent(this.#context, this.#backends, record, this.#listener);
     this.#arriving.add(agent);
     try {
       if (Object.keys(env).length > 0) secrets.set(record.id, env);
       for (const [key, value] of Object.entries(values)) settings.set({ agent: record.id }, key, value);
       this.#listener.arriving(agent);
       if (resume) agent.tell({ type: 'conversation', ...resume });
+      // Stored first, so that a crash leaves no process that the next engine does not know.
+      this.#workspace.update(({ agents }) => ({ agents: [...agents, record] }));
       await agent.restart(false);
-      this.#workspace.update(({ agents, projects }) => ({
-        agents: [...agents, record],
-        projects: [...new Set([...projects, record.project])],
-      }));
+      this.#store(agent, {});
     } catch (error) {
-      await agent.close();
+      await agent.close('stop');
+      this.#workspace.update(({ agents }) => ({ agents: agents.filter(({ id }) => id !== record.id) }));
       await machine.remove(agent.folder);
       secrets.set(record.id, {});
       for (const key of Object.keys(values)) settings.set({ agent: record.id }, key, null);
@@ -125,9 +128,10 @@ export class Roster {
     this.#listener.added(agent);
   }
 
-  async close(): Promise<void> {
+  async close(agents: 'leave' | 'stop' = 'leave'): Promise<void> {
     this.#closed = true;
-    const results = await Promise.allSettled(this.everyone.map((agent) => agent.close()));
+    const results = await Promise.allSettled(this.everyone.map((agent) => agent.close(agents)));
+    await this.#backends.close();
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 

@@ -1,27 +1,26 @@
 import type { AgentEvent } from '../../app/agent/events';
 import type { Launch } from '../../app/agent/facts';
 import type { AgentRecord } from '../../app/agent/view';
-import { SECOND } from '../../app/quantities';
 import { messageOf } from '../../app/refusal';
 import { terminalColours } from '../../app/terminal-colours';
-import type { Adapter, Place } from '../agents/adapter';
 import { adapterFor } from '../agents/registry';
-import type { TerminalProcess } from '../machines/machine';
+import type { TerminalListener, TerminalProcess } from '../machines/machine';
 import { Pane } from '../terminal/pane';
 import { screenText } from '../terminal/screen';
-import { Gate } from './budget/gate';
+import type { Backends } from './backends';
 import type { Context } from './context';
 import { exitReason } from './exit-reason';
-import { type Observed, observe } from './observe';
-import { placeOf, prepareLaunch } from './prepare-launch';
+import { placeOfAgent, prepareLaunch } from './prepare-launch';
+import { Run, type Stage } from './run';
 import type { AgentFiles } from './storage/agent-files';
 
-/** A CLI that has shown something for this long, and no input box, is asking a question. */
-const STALLED_AFTER = 5 * SECOND;
-/** How often a changing screen is read for its input box. */
-const READ_EVERY = 50;
+export interface RunnerListener {
+  dispatch(event: AgentEvent): void;
+  /** Its terminal was taken from under it, as when the tmux server is killed. */
+  lost(): void;
+}
 
-interface Running extends Observed {
+interface Running {
   readonly process: TerminalProcess;
   /** Resolves once it has exited and its sources have been read to their ends. */
   readonly ended: Promise<void>;
@@ -29,172 +28,148 @@ interface Running extends Observed {
   ending: boolean;
 }
 
-/** Runs an agent's CLI in its pane, one launch after another, and turns what happens into events. */
+/** Runs an agent's CLI in its pane, one launch after another. */
 export class Runner {
-  readonly pane: Pane;
-  readonly adapter: Adapter;
-  readonly #context: Context;
-  readonly #files: AgentFiles;
-  readonly #dispatch: (event: AgentEvent) => void;
+  readonly stage: Stage;
+  readonly #backends: Backends;
+  readonly #lost: () => void;
+  #run: Run | null = null;
   #running: Running | null = null;
-  #gate: Gate | null = null;
-  #reading: NodeJS.Timeout | undefined;
-  #cancelStall: (() => void) | undefined;
 
-  constructor(context: Context, record: AgentRecord, files: AgentFiles, dispatch: (event: AgentEvent) => void) {
-    this.#context = context;
-    this.#files = files;
-    this.#dispatch = dispatch;
-    this.adapter = adapterFor(record.kind);
-    this.pane = new Pane(record.id, files.size, {
-      programStatus: (text) => this.#running?.observer.programStatus?.(text, context.clock.now()),
-      title: (text) => this.#running?.observer.title?.(text, context.clock.now()),
-      parsed: () => this.readScreenSoon(),
+  constructor(context: Context, backends: Backends, record: AgentRecord, files: AgentFiles, listener: RunnerListener) {
+    const { clock } = context;
+    const pane = new Pane(record.id, files.size, {
+      programStatus: (text) => this.#run?.tell((observer) => observer.programStatus?.(text, clock.now())),
+      title: (text) => this.#run?.tell((observer) => observer.title?.(text, clock.now())),
+      parsed: () => this.#run?.box.readSoon(),
       colours: () => terminalColours[context.theme()],
     });
+    this.stage = { context, files, pane, adapter: adapterFor(record.kind), dispatch: listener.dispatch };
+    this.#backends = backends;
+    this.#lost = listener.lost;
+  }
+
+  /** What watches the present launch. */
+  get run(): Run | null {
+    return this.#run;
   }
 
   /** Throws, with the agent marked as exited, if it cannot start. */
   async start(record: AgentRecord, fresh: boolean): Promise<void> {
-    const { clock } = this.#context;
-    this.#dispatch({ type: 'launching', at: clock.now() });
+    const { context, dispatch } = this.stage;
+    dispatch({ type: 'launching', at: context.clock.now() });
     try {
       await this.#launch(record, fresh);
     } catch (error) {
-      this.#closeGate();
-      this.#dispatch({ type: 'exited', reason: messageOf(error), at: clock.now() });
+      await this.#stopWatching();
+      dispatch({ type: 'exited', reason: messageOf(error), at: context.clock.now() });
       throw error;
     }
+  }
+
+  /** Reads what a launch has done since an earlier engine last saved, and takes it up if its terminal is still there. */
+  async rejoin(record: AgentRecord, launch: Launch): Promise<boolean> {
+    const { context, pane } = this.stage;
+    const { listener, exited } = this.#listen();
+    const place = await placeOfAgent(context, record);
+    const run = new Run(this.stage);
+    this.#run = run;
+    const process = await (await this.#backends.named(launch.backend))?.attach(record.id, launch, listener);
+    run.observe(place, launch);
+    if (process) this.#adopt(process, exited, false);
+    await pane.read();
+    await (process ? run.catchUp().then(() => run.gate?.update()) : this.#stopWatching());
+    return Boolean(process);
   }
 
   /** Ends the process tree and reads what it left. The caller says what that means for the agent. */
   async end(): Promise<void> {
     const running = this.#running;
-    if (!running) return;
+    if (!running) return this.#stopWatching();
     running.ending = true;
     await running.process.kill();
     await running.ended;
   }
 
-  /** Reads what a launch wrote after an earlier engine last saved. */
-  async recover(record: AgentRecord, launch: Launch): Promise<void> {
-    const place = await placeOf(this.#context, record.cwd, this.#context.secrets.get(record.id));
-    await this.#observe(place, launch).sources.close();
-  }
-
-  /** Brings the facts level with the files and the screen. False if the screen is still moving. */
-  async catchUp(): Promise<boolean> {
-    await this.#running?.sources.catchUp();
-    await this.#readScreen();
-    return this.pane.level;
-  }
-
-  /** Resolves once its hooks know of a change in its caps. */
-  async capsChanged(): Promise<void> {
-    await this.#gate?.update();
-  }
-
-  readScreenSoon(): void {
-    if (this.#reading || !this.adapter.typing || this.#files.facts.activity.value === 'working') return;
-    this.#reading = setTimeout(() => {
-      this.#reading = undefined;
-      void this.#readScreen();
-    }, READ_EVERY);
-  }
-
-  async #readScreen(): Promise<void> {
-    const running = this.#running;
-    if (!running || !this.adapter.typing) return;
-    const screen = await this.pane.read();
-    if (running !== this.#running) return;
-    const { clock } = this.#context;
-    this.#dispatch({ type: 'box', box: this.adapter.typing.readInputBox(screen), at: clock.now() });
-    if (this.#files.facts.process.phase === 'starting' && screenText(screen) !== '') {
-      this.#cancelStall ??= clock.at(clock.now() + STALLED_AFTER, () =>
-        this.#dispatch({ type: 'stalled', at: clock.now() }),
-      );
-    }
+  /** Stops watching a process that can outlive the engine, and says whether there was one. */
+  async leave(): Promise<boolean> {
+    const process = this.#running?.process;
+    if (!process?.leave) return false;
+    process.leave();
+    await this.#stopWatching();
+    return true;
   }
 
   async #launch(record: AgentRecord, fresh: boolean): Promise<void> {
-    const { clock, machine } = this.#context;
-    const { place, command, plan, limits, cliChoices, resume } = await prepareLaunch(
-      this.#context,
+    const { context, adapter, files, pane, dispatch } = this.stage;
+    const backend = await this.#backends.choose(record.backend);
+    const { place, command, plan, limits, cliChoices, resume, variables } = await prepareLaunch(
+      context,
       record,
-      this.#files,
+      files,
       fresh,
     );
-    if (!resume) this.#files.position.offsets.clear();
-    this.pane.clear();
-    await this.#openGate();
+    if (!resume) files.position.offsets.clear();
+    pane.clear();
+    const run = new Run(this.stage);
+    this.#run = run;
+    await run.gate?.update();
 
-    const startedAt = clock.now();
-    let exit: (code: number) => void;
-    const exited = new Promise<number>((resolve) => {
-      exit = resolve;
-    });
-    const listener = { data: (text: string) => this.pane.output(text), exit: (code: number) => exit(code) };
-    const process = await machine.openTerminal(command, this.pane.size, listener);
-    this.pane.attach(process);
-
+    const at = context.clock.now();
+    const { listener, exited } = this.#listen();
+    const process = await backend.open(record.id, command, pane.size, listener);
     const { hooks, midTurnAt, limitations, uncappable = null } = plan;
-    const launch = {
+    const launch: Launch = {
+      backend: backend.name,
       pid: process.pid,
-      startedAt,
+      stamp: process.stamp,
+      startedAt: at,
+      reportsState: adapter.capabilities.state,
+      variables,
       hooks,
       midTurnAt,
       limits,
       uncappable,
-      reportsState: this.adapter.capabilities.state,
     };
-    this.#dispatch({ type: 'launched', launch, resumed: resume !== null, limitations, cliChoices, at: startedAt });
-    if (resume) this.#dispatch({ type: 'conversation', ...resume, at: startedAt });
-    const running: Running = {
-      ...this.#observe(place, launch),
-      process,
-      ending: false,
-      ended: exited.then((code) => this.#finish(running, code, resume !== null)),
+    dispatch({ type: 'launched', launch, resumed: resume !== null, limitations, cliChoices, at });
+    if (resume) dispatch({ type: 'conversation', ...resume, at });
+    this.#adopt(process, exited, resume !== null);
+    run.observe(place, launch);
+    // The next engine knows this process only by what is stored.
+    await files.save().catch(() => files.saveSoon());
+  }
+
+  #listen(): { listener: TerminalListener; exited: Promise<number | null> } {
+    let exit: TerminalListener['exit'];
+    const exited = new Promise<number | null>((resolve) => {
+      exit = resolve;
+    });
+    const { pane } = this.stage;
+    return {
+      exited,
+      listener: { data: (text) => pane.output(text), redraw: (text) => pane.redraw(text), exit: (code) => exit(code) },
     };
+  }
+
+  #adopt(process: TerminalProcess, exited: Promise<number | null>, resumed: boolean): void {
+    const { context, adapter, files, pane, dispatch } = this.stage;
+    const finish = async (code: number | null): Promise<void> => {
+      pane.detach();
+      const screen = screenText(await pane.read());
+      await this.#stopWatching();
+      this.#running = null;
+      if (running.ending) return;
+      if (code === null) return this.#lost();
+      const reason = exitReason(adapter.title, files.facts, resumed, code, screen);
+      dispatch({ type: 'exited', reason, at: context.clock.now() });
+    };
+    const running: Running = { process, ending: false, ended: exited.then(finish) };
     this.#running = running;
+    pane.attach(process);
   }
 
-  async #finish(running: Running, code: number, resumed: boolean): Promise<void> {
-    this.pane.detach();
-    this.#closeGate();
-    this.#cancelStall?.();
-    this.#cancelStall = undefined;
-    const screen = screenText(await this.pane.read());
-    await running.sources.close();
-    this.#running = null;
-    if (running.ending) return;
-    const reason = exitReason(this.adapter.title, this.#files.facts, resumed, code, screen);
-    this.#dispatch({ type: 'exited', reason, at: this.#context.clock.now() });
-  }
-
-  async #openGate(): Promise<void> {
-    const { brakes } = this.adapter;
-    if (!brakes) return;
-    const { machine, clock, report } = this.#context;
-    this.#gate = new Gate(machine, this.#files.gateFolder, brakes, {
-      facts: () => this.#files.facts,
-      catchUp: async () => this.#running?.sources.catchUp(),
-      dispatch: this.#dispatch,
-      now: () => clock.now(),
-      failed: (error) => report(`A budget could not be checked: ${messageOf(error)}`),
-    });
-    await this.#gate.update();
-  }
-
-  #closeGate(): void {
-    this.#gate?.close();
-    this.#gate = null;
-  }
-
-  #observe(place: Place, launch: Launch): Observed {
-    return observe(this.adapter, place, launch, this.#files, {
-      emit: this.#dispatch,
-      reply: (data) => this.pane.write(data),
-      now: () => this.#context.clock.now(),
-    });
+  async #stopWatching(): Promise<void> {
+    await this.#run?.close();
+    this.#run = null;
   }
 }

@@ -16,6 +16,7 @@ import type {
   TerminalSize,
 } from './machine';
 import { nullIfMissing } from './missing';
+import { processStamp } from './process-table';
 import { endProcessTree, processTree } from './process-tree';
 import { spawnable } from './spawnable';
 import { watchPath } from './watch-path';
@@ -72,7 +73,8 @@ export class LocalMachine implements Machine {
   async openTerminal(command: Command, size: TerminalSize, listener: TerminalListener): Promise<TerminalProcess> {
     // Loaded here so that `bellows doctor` works where the native module does not.
     const { openPty } = await import('../terminal/pty');
-    return openPty(spawnable(this.platform, command), size, listener);
+    const pty = openPty(spawnable(this.platform, command), size, listener);
+    return { ...pty, stamp: await processStamp(pty.pid) };
   }
 
   processTree(pid: number): Promise<number[]> {

@@ -31,17 +31,27 @@ export interface TerminalSize {
 
 export interface TerminalListener {
   data(text: string): void;
-  exit(code: number): void;
+  /** Replaces everything so far, scrollback included. */
+  redraw(text: string): void;
+  /** Null: the terminal itself was lost, through no doing of the program's. */
+  exit(code: number | null): void;
 }
 
 export interface TerminalProcess {
   readonly pid: number;
+  /** Tells it from a later process with the same pid, where its terminal does not. */
+  readonly stamp?: string;
   write(data: string): void;
+  /** Writes the mirror's answer to a query, unless something nearer the program has answered it. */
+  answer(data: string): void;
   resize(size: TerminalSize): void;
   pause(): void;
-  resume(): void;
+  /** Resolves once the listener has heard anything that it missed. */
+  resume(): void | Promise<void>;
   /** Ends the whole process tree. */
   kill(): Promise<void>;
+  /** Stops listening and leaves it running, where it can outlive the engine. */
+  leave?(): void;
 }
 
 /** Processes and files on one computer. Adapters reach the world through nothing else. */

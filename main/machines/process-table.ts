@@ -32,6 +32,11 @@ export async function processTable(): Promise<ProcessEntry[]> {
   );
 }
 
+export async function processStamp(pid: number): Promise<string | undefined> {
+  const entries = process.platform === 'linux' ? linuxEntry(pid) : await processTable();
+  return entries.find((entry) => entry.pid === pid)?.started;
+}
+
 function linuxEntry(pid: number): ProcessEntry[] {
   let stat: string;
   try {

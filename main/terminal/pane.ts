@@ -22,15 +22,19 @@ export class Pane {
   #size: TerminalSize;
   #process: TerminalProcess | null = null;
   #paused = false;
+  /** Resumes that have not yet made up for what was missed. */
+  #resuming = 0;
+  /** What a redraw adds to the backlog allowed, until it is parsed. */
+  #allowance = 0;
 
   constructor(agent: string, size: TerminalSize, listener: Omit<MirrorListener, 'reply'>) {
     this.#agent = agent;
     this.#size = size;
     this.#mirror = new Mirror(size, {
       ...listener,
-      reply: (data) => this.write(data),
+      reply: (data) => this.answer(data),
       parsed: () => {
-        if (this.#mirror.backlog < RESUME_BELOW) this.#setPaused(false);
+        if (this.#mirror.backlog < RESUME_BELOW) void this.#resume();
         listener.parsed();
       },
     });
@@ -40,9 +44,9 @@ export class Pane {
     return this.#size;
   }
 
-  /** Whether the mirror has parsed all that it has received. */
+  /** Whether the mirror has parsed all that the program has written. */
   get level(): boolean {
-    return this.#mirror.backlog === 0;
+    return this.#mirror.backlog === 0 && !this.#paused && this.#resuming === 0;
   }
 
   clear(): void {
@@ -63,7 +67,19 @@ export class Pane {
   output(data: string): void {
     for (const view of this.#views) view.output(data);
     this.#mirror.write(data);
-    if (this.#mirror.backlog > PAUSE_ABOVE) this.#setPaused(true);
+    if (this.#paused || this.#mirror.backlog <= PAUSE_ABOVE + this.#allowance) return;
+    this.#paused = true;
+    this.#process?.pause();
+  }
+
+  redraw(data: string): void {
+    this.#allowance += data.length;
+    this.#mirror.write(data);
+    for (const view of this.#views) view.resync();
+  }
+
+  answer(data: string): void {
+    this.#process?.answer(data);
   }
 
   write(data: string): void {
@@ -100,10 +116,12 @@ export class Pane {
     this.#mirror.dispose();
   }
 
-  #setPaused(paused: boolean): void {
-    if (paused === this.#paused) return;
-    this.#paused = paused;
-    if (paused) this.#process?.pause();
-    else this.#process?.resume();
+  async #resume(): Promise<void> {
+    this.#allowance = 0;
+    if (!this.#paused) return;
+    this.#paused = false;
+    this.#resuming++;
+    await this.#process?.resume();
+    this.#resuming--;
   }
 }

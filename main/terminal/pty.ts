@@ -27,11 +27,14 @@ export function openPty(
     });
   });
 
+  const write = (data: string): void => {
+    if (open) pty.write(data);
+  };
+
   return {
     pid: pty.pid,
-    write(data) {
-      if (open) pty.write(data);
-    },
+    write,
+    answer: write,
     resize({ cols, rows }) {
       try {
         pty.resize(cols, rows);

@@ -40,6 +40,11 @@ export class ViewStream {
     else if (this.#mode === 'syncing') void this.#sync();
   }
 
+  /** The mirror has been redrawn. A view that is behind gets its snapshot anyway. */
+  resync(): void {
+    if (this.#mode !== 'behind') void this.#sync();
+  }
+
   parsed(chars: number): void {
     this.#unparsed = Math.max(0, this.#unparsed - chars);
     this.#snapshotLength = Math.max(0, this.#snapshotLength - chars);

@@ -10,8 +10,8 @@ gate=$BELLOWS_SPOOL/../gate
 # Prints the engine's answer to the question in $file. After ten seconds with none, the gate file is the answer.
 ask() {
   name=$gate/${file##*/}
-  ln "$file" "$name.$channel" || cp "$file" "$name.$channel"
   tries=0
+  ln "$file" "$name.$channel" || cp "$file" "$name.$channel" || tries=500
   while [ -e "$gate/$channel" ] && kill -0 $$; do
     answer=hold
     if [ -e "$name.answer" ]; then answer=$(cat "$name.answer")
@@ -42,6 +42,9 @@ elif [ -d "$BELLOWS_SPOOL" ] && file=$(mktemp "$BELLOWS_SPOOL/$$-XXXXXX" 2>/dev/
   esac 2>/dev/null
 elif [ "$channel" != status ]; then
   cat >/dev/null
+  # Nothing can be counted on a disk that cannot be written, so a capped agent stops.
+  file=unsaved
+  [ ! -e "$gate/$channel" ] || ask 2>/dev/null
 fi
 
 if [ "$channel" = status ] && [ -n "$BELLOWS_STATUS_COMMAND" ]; then

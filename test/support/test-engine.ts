@@ -32,9 +32,12 @@ export async function startTestEngine(prepare?: (home: ReturnType<typeof makeThr
   };
   let client = connect();
   const call: Client['call'] = (method, params) => client.call(method, params);
+  // The suites that run on both back ends are told which by their project.
+  if (process.env.TEST_BACKEND)
+    await call('settings.set', { key: 'terminal.backend', value: process.env.TEST_BACKEND, scope: {} });
   const models: { close(): Promise<void> }[] = [];
   onTestFinished(async () => {
-    await engine.close();
+    await engine.close('stop');
     await Promise.all(models.map((model) => model.close()));
     throwaway.remove();
   });
@@ -78,6 +81,7 @@ export async function startTestEngine(prepare?: (home: ReturnType<typeof makeThr
     home,
     project,
     dataFolder: env.BELLOWS_HOME,
+    tmux: throwaway.tmux,
     clock,
     notices,
     call,
@@ -85,9 +89,9 @@ export async function startTestEngine(prepare?: (home: ReturnType<typeof makeThr
     create,
     set: (key: string, value: string | null) => call('settings.set', { key, value, scope: {} }),
     /** Quits and starts again on the same data folder. `between` runs while no engine does. */
-    async restart(between?: () => void) {
-      await engine.close();
-      between?.();
+    async restart(between?: () => unknown, agents: 'leave' | 'stop' = 'stop') {
+      await engine.close(agents);
+      await between?.();
       engine = await startEngine(host);
       client = connect();
     },

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
@@ -30,5 +31,16 @@ export function makeThrowawayHome() {
     TMPDIR: temporary,
     BELLOWS_HOME: join(home, 'bellows'),
   };
-  return { home, project, env, remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 5 }) };
+  /** Runs a command on the data folder's private tmux server. */
+  const tmux = (...args: string[]) =>
+    spawnSync('tmux', ['-S', 'socket', ...args], { cwd: join(env.BELLOWS_HOME, 'tmux'), encoding: 'utf8' }).stdout;
+  const remove = () => {
+    // Agents outlive an engine, and each leads a process group.
+    for (const [, pid] of tmux('list-panes', '-aF', '#{pane_dead} #{pane_pid}')?.matchAll(/^0 (\d+)$/gm) ?? []) {
+      spawnSync('sh', ['-c', `kill -KILL -${pid}`]);
+    }
+    tmux('kill-server');
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  return { home, project, env, tmux, remove };
 }

@@ -23,15 +23,18 @@ export const brakes: Brakes = {
     JSON.stringify(checkpoint === 'prompt' ? { decision: 'block', reason } : { continue: false, stopReason: reason }),
 
   async read(machine, checkpoint, payload) {
-    if (checkpoint === 'prompt')
-      return { kind: 'prompt', text: promptHook.safeParse(payload).data?.prompt ?? '', kept: true };
+    if (checkpoint === 'prompt') {
+      const text = promptHook.safeParse(payload).data?.prompt ?? '';
+      // The CLI puts a refused prompt back in the input box, but would drop a background task's result.
+      return text.startsWith('<task-notification>') ? { kind: 'background' } : { kind: 'prompt', text, kept: true };
+    }
     const { data } = stepHook.safeParse(payload);
     if (!data) return { kind: 'step' };
     const { transcript_path: main, agent_id: subagent, tool_calls: calls } = data;
     const own =
       subagent && join(dirname(main), basename(main, TRANSCRIPT_SUFFIX), 'subagents', `agent-${subagent}.jsonl`);
     await written(machine, own || main, calls.at(-1)?.tool_use_id ?? '');
-    return { kind: subagent ? 'subagent-step' : 'step' };
+    return { kind: subagent ? 'background' : 'step' };
   },
 };
 

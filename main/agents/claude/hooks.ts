@@ -37,7 +37,7 @@ function takeFromMainThread(context: HookContext, hook: Hook, at: number): void 
 
   switch (hook.hook_event_name) {
     case 'UserPromptSubmit':
-      emit({ type: 'prompt', text: hook.prompt ?? '', at });
+      emit({ type: 'prompt', text: hook.prompt ?? '', unstored: true, at });
       activity.hint('working', at);
       break;
     case 'Stop':

@@ -15,6 +15,6 @@ export const brakes: Brakes = {
       return data?.agent_id ? { kind: 'exempt' } : { kind: 'prompt', text: data?.prompt ?? '', kept: false };
     // A compaction comes before the prompt hook, so ending the turn here would lose the prompt.
     if (data?.kind.includes('compaction')) return { kind: 'exempt' };
-    return { kind: data?.agent_id ? 'subagent-step' : 'step' };
+    return { kind: data?.agent_id ? 'background' : 'step' };
   },
 };

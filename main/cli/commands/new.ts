@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { type BackendName, backendNames } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import { call, folderParam } from '../engine-calls';
 import { print } from '../output';
@@ -8,7 +9,7 @@ type Variables = Record<string, string>;
 interface Options {
   name?: string;
   cwd?: string;
-  backend?: 'pty';
+  backend?: BackendName;
   env?: Variables;
   prompt?: string;
   resume?: string;
@@ -25,7 +26,7 @@ export function addNew(program: Command): void {
     .argument('[ARGUMENTS...]', 'for the CLI; for shell, the command to run')
     .option('--name <N>', 'its name')
     .option('--cwd <D>', 'the folder that it works in (default: this one)')
-    .addOption(new Option('--backend <B>', 'what holds its terminal').choices(['pty']))
+    .addOption(new Option('--backend <B>', 'what holds its terminal').choices(backendNames))
     .option('--env <K=V>', 'a variable for this agent; may be repeated', addVariable)
     .option('--prompt <TEXT>', 'its first message')
     .option('--budget <SIZE>', "a cap on its spend, in tokens, or in dollars as '$5'")

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { type AgentState, agentStates } from '../../../app/protocol/views';
 import { parseDuration } from '../../../app/quantities';
+import { Refusal } from '../../../app/refusal';
 import { call } from '../engine-calls';
-import { print } from '../output';
+import { formatTable, oneLine, print } from '../output';
 
 /** The commands with which a script talks to one agent. A TEXT may start with a dash. */
 export function addTalk(program: Command): void {
@@ -14,6 +15,23 @@ export function addTalk(program: Command): void {
     .allowUnknownOption()
     .action(async (agent: string, text: string) => {
       await call('messages.send', { agent, text: text === '-' ? await readInput() : text });
+    });
+
+  program
+    .command('queue')
+    .description("list an agent's waiting messages, or deal with the first")
+    .argument('<NAME>')
+    .addOption(new Option('--discard', 'drop the first').conflicts('resend'))
+    .option('--resend', 'send the first again, if the CLI never confirmed it')
+    .action(async (name: string, { discard, resend }: { discard?: boolean; resend?: boolean }) => {
+      const { id: agent, queue, queueWaits } = await call('agents.get', { agent: name });
+      const id = queue[0]?.id;
+      if (!discard && !resend) {
+        const rows = queue.map(({ status, text }) => [status, oneLine(text).slice(0, 100)]);
+        return print(rows.length === 0 ? 'No message is waiting.' : `${formatTable(rows)}\n${queueWaits ?? ''}`.trim());
+      }
+      if (id === undefined) throw new Refusal(`No message is waiting for ${name}.`);
+      await call(discard ? 'messages.withdraw' : 'messages.resend', { agent, id });
     });
 
   program

@@ -69,7 +69,7 @@ export class Budgets {
   forNewAgent({ kind, project }: Pick<AgentRecord, 'kind' | 'project'>, asked: string | undefined): Values {
     const obstacle = uncappableKind(kind);
     if (asked !== undefined) {
-      const key = asked.includes('$') ? 'budget.dollars' : 'budget.tokens';
+      const key = /\$|usd/i.test(asked) ? 'budget.dollars' : 'budget.tokens';
       if (definitions[key].parse(asked) === null) return {};
       if (obstacle) throw new Refusal(`That cap cannot be kept. ${obstacle}`);
       return { [key]: asked };

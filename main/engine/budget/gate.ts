@@ -33,7 +33,7 @@ export class Gate {
   readonly #agent: Gated;
   readonly #seen = new Set<string>();
   readonly #held = new Set<string>();
-  readonly #unwatch: () => void;
+  #unwatch: (() => void) | undefined;
   #armed: boolean | undefined;
 
   constructor(machine: Machine, folder: string, brakes: Brakes, agent: Gated) {
@@ -41,8 +41,12 @@ export class Gate {
     this.#folder = folder;
     this.#brakes = brakes;
     this.#agent = agent;
-    const look = coalesced(() => this.#look().catch(agent.failed));
-    this.#unwatch = machine.watch(folder, look);
+  }
+
+  /** Starts to answer, once the agent's spend can be counted. */
+  open(): void {
+    const look = coalesced(() => this.#look().catch(this.#agent.failed));
+    this.#unwatch = this.#machine.watch(this.#folder, look);
     void look();
   }
 
@@ -62,7 +66,7 @@ export class Gate {
   });
 
   close(): void {
-    this.#unwatch();
+    this.#unwatch?.();
   }
 
   async #look(): Promise<void> {
@@ -72,8 +76,6 @@ export class Gate {
       const checkpoint = CHECKPOINTS.find((each) => name.endsWith(`.${each}`));
       if (!checkpoint || this.#seen.has(name)) continue;
       this.#seen.add(name);
-      // An earlier engine has refused this prompt, and kept its text.
-      if (checkpoint === 'prompt' && names.includes(answerTo(name))) continue;
       // Subagents ask at the same time, and none waits for another.
       this.#consider(name, checkpoint).catch(this.#agent.failed);
     }
@@ -81,16 +83,17 @@ export class Gate {
 
   async #consider(name: string, checkpoint: Checkpoint): Promise<void> {
     const payload = await this.#machine.readText(join(this.#folder, name));
-    if (payload === null) return;
+    const earlier = await this.#machine.readText(join(this.#folder, answerTo(name)));
+    // An earlier engine may have answered it, and kept a refused prompt's text.
+    if (payload === null || (earlier !== null && earlier !== 'hold')) return;
     const question = await this.#brakes.read(this.#machine, checkpoint, parseJson(payload));
     await this.#agent.catchUp();
     const cap = reachedCap(this.#agent.facts().caps);
     if (!cap || question.kind === 'exempt') return this.#answer(name, '');
 
     const at = this.#agent.now();
-    // A held subagent goes on where it was, and a stopped one would have to be told its task again.
     const answer =
-      question.kind === 'subagent-step' ? 'hold' : this.#stop(checkpoint, `Paused by Bellows. ${describeCap(cap)}`);
+      question.kind === 'background' ? 'hold' : this.#stop(checkpoint, `Paused by Bellows. ${describeCap(cap)}`);
     await this.#answer(name, answer);
     if (question.kind === 'step') this.#agent.dispatch({ type: answer === 'hold' ? 'turn-held' : 'turn-cut', at });
     if (question.kind === 'prompt') {

@@ -19,6 +19,7 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
   const { context, roster } = parts;
   return {
     'agents.list': () => roster.active.map((agent) => agent.view),
+    'agents.get': ({ agent }) => roster.find(agent).view,
     'agents.create': async (params) => (await create(parts, params)).view,
     'agents.rename': ({ agent, name }) => roster.rename(roster.find(agent), name),
     async 'agents.duplicate'({ agent }) {
@@ -51,6 +52,7 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
     'agents.markRead': ({ agent }) => roster.find(agent).tell({ type: 'read' }),
     'agents.lastReply': ({ agent }) => roster.find(agent).facts.lastReply,
     'agents.contextHistory': ({ agent }) => roster.find(agent).contextHistory(),
+    'agents.variables': ({ agent }) => roster.find(agent).facts.launch?.variables ?? [],
     'agents.openInEditor': ({ agent }) => openInEditor(context, roster.find(agent).record.cwd),
     'agents.wait': ({ agent, state, timeout }, { gone }) => waitFor(parts, roster.find(agent), state, timeout, gone),
   };

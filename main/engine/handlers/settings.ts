@@ -25,6 +25,7 @@ export function settingHandlers({
   /** Resolves once the value is in force. */
   async function set(scope: Scope, name: string, value: string | null): Promise<void> {
     if (value !== null) budgets.check(scope, settingKey(name), value);
+    if (value?.trim() && settingKey(name) === 'account' && scope.kind) context.accounts.find(value, scope.kind);
     settings.set(scope, name, value);
     audience.patch({ settings: settings.scopes });
     budgets.review();
@@ -50,9 +51,10 @@ export function settingHandlers({
         throw new Refusal(`${limit} is no more than it has already used. Choose a higher cap, or off.`);
       }
       await set(cap.scope === 'agent' ? { agent: record.id } : { project: record.project }, cap.key, limit);
-      const { atCap, queue, box } = agent.facts;
+      const { atCap, cutShort, queue, box } = agent.facts;
       // What the user has queued or drafted says better how to go on.
-      if (atCap === 'cut' && queue.length === 0 && box.value !== 'draft') await queueMessage(agent, CONTINUE);
+      if ((atCap === 'cut' || cutShort) && queue.length === 0 && box.value !== 'draft')
+        await queueMessage(agent, CONTINUE);
     },
     'shortcuts.set'({ command, keys }) {
       if (keys) checkShortcut(command, keys, machine.platform, settings.shortcuts);

@@ -20,7 +20,8 @@ export function terminalHandlers({ roster }: Parts): Handlers<'terminal'> {
     'terminal.resize': ({ agent, cols, rows }) => roster.find(agent).resize({ cols, rows }),
     'terminal.input'({ agent: name, data }) {
       const agent = roster.find(name);
-      if (!agent.facts.launch) throw new Refusal(`${agent.record.name} is not running. Restart it first.`);
+      if (agent.facts.process.phase === 'exited')
+        throw new Refusal(`${agent.record.name} is not running. Restart it first.`);
       agent.press(data);
     },
     'terminal.text': async ({ agent }) => screenText(await roster.find(agent).pane.read()),

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { type Facts, initialFacts } from '../../../app/agent/facts';
+import { type Facts, initialFacts, isHistory } from '../../../app/agent/facts';
 import { messageOf } from '../../../app/refusal';
 import type { Machine, TerminalSize } from '../../machines/machine';
 import { coalesced } from '../../one-at-a-time';
 import { DEFAULT_SIZE } from '../../terminal/pane';
 import { Ledger } from './ledger';
+import { Log, readLog } from './log';
 import { FORMAT_VERSION, type Report, readStored } from './stored-file';
 
 /** Anything unsaved at a crash is read again from the spool and the transcript. */
@@ -19,6 +20,9 @@ const schema = z.object({
   spooled: z.array(z.string()),
 });
 
+const readingSchema = z.object({ at: z.number(), tokens: z.number() });
+export type ContextReading = z.infer<typeof readingSchema>;
+
 /** How far an agent's sources have been read. It is stored in one file with the facts that came of them. */
 export interface ReadPosition {
   /** By followed file. */
@@ -31,7 +35,7 @@ export function ledgerPath(agentFolder: string): string {
   return join(agentFolder, 'requests.jsonl');
 }
 
-/** One agent's folder: `state.json`, the ledger, and the running launch's files. */
+/** One agent's folder: `state.json`, its two logs, and the running launch's files. */
 export class AgentFiles {
   readonly ledger: Ledger;
   readonly position: ReadPosition;
@@ -43,6 +47,8 @@ export class AgentFiles {
   readonly save: () => Promise<void>;
   facts: Facts;
   size: TerminalSize;
+  readonly #machine: Machine;
+  readonly #readings: Log<ContextReading>;
   readonly #report: Report;
   #timer: NodeJS.Timeout | undefined;
 
@@ -56,12 +62,15 @@ export class AgentFiles {
     this.launchFolder = join(folder, 'launch');
     this.spoolFolder = join(this.launchFolder, 'spool');
     this.gateFolder = join(this.launchFolder, 'gate');
+    this.#machine = machine;
+    this.#readings = new Log(join(folder, 'context.jsonl'));
     this.#report = report;
 
     this.save = coalesced(async () => {
       clearTimeout(this.#timer);
       this.#timer = undefined;
       this.ledger.flush();
+      this.#readings.flush();
       const { facts, size, position } = this;
       const spooled = [...position.spooled];
       const offsets = Object.fromEntries(position.offsets);
@@ -69,6 +78,20 @@ export class AgentFiles {
       await Promise.all(spooled.map((name) => machine.remove(join(this.spoolFolder, name))));
       for (const name of spooled) position.spooled.delete(name);
     });
+  }
+
+  /** Logs the context size, if a request of this agent's has just measured it. */
+  noteContext(before: Facts['context']): void {
+    const { context } = this.facts;
+    if (!context || context.tokens === null || context.estimated || context.at === before?.at) return;
+    if (!isHistory(this.facts, context.at)) this.#readings.add({ at: context.at, tokens: context.tokens });
+  }
+
+  async contextHistory(): Promise<ContextReading[]> {
+    this.#readings.flush();
+    const byTime = new Map<number, ContextReading>();
+    await readLog(this.#machine, this.#readings.path, readingSchema, (reading) => byTime.set(reading.at, reading));
+    return [...byTime.values()].sort((a, b) => a.at - b.at);
   }
 
   saveSoon(): void {

@@ -1,10 +1,8 @@
-import { appendFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { ModelRequest } from '../../../app/agent/signals';
 import { addToTally, emptyTally, type Tally } from '../../../app/budget/tally';
-import { readJsonLines } from '../../agents/json-lines';
 import type { Machine } from '../../machines/machine';
-import { FORMAT_VERSION } from './stored-file';
+import { Log, readLog } from './log';
 
 const count = z.number().nonnegative();
 const entrySchema = z.object({
@@ -23,24 +21,17 @@ const PARTS = ['input', 'cacheWrite', 'cacheWriteHour', 'cacheRead', 'output'] a
 
 /** Hands over each line of a ledger. A request that was reported in stages has several, of which the last is whole. */
 export function readLedger(machine: Machine, path: string, entry: (entry: LedgerEntry) => void): Promise<void> {
-  return readJsonLines(machine, path, {
-    markers: ['"id"'],
-    record: (line) => {
-      const { data } = entrySchema.safeParse(line);
-      if (data) entry(data);
-    },
-  });
+  return readLog(machine, path, entrySchema, entry);
 }
 
 /** An agent's model requests, in an append-only file. Each counts once, at the largest figures seen for it. */
 export class Ledger {
-  readonly #path: string;
+  readonly #log: Log<LedgerEntry>;
   readonly #entries = new Map<string, LedgerEntry>();
   #tally = emptyTally;
-  #unwritten = '';
 
   constructor(path: string) {
-    this.#path = path;
+    this.#log = new Log(path);
   }
 
   get tally(): Tally {
@@ -48,28 +39,19 @@ export class Ledger {
   }
 
   load(machine: Machine): Promise<void> {
-    // A crash may have left half a line, which must not swallow the next.
-    this.#unwritten = '\n';
-    return readLedger(machine, this.#path, (entry) => this.#merge(entry));
+    return readLedger(machine, this.#log.path, (entry) => this.#merge(entry));
   }
 
   /** Returns whether the tally changed. */
   add(request: ModelRequest, at: number): boolean {
     const entry = this.#merge({ ...request, cacheWriteHour: request.cacheWriteHour ?? 0, at });
-    if (entry) this.#unwritten += `${JSON.stringify({ version: FORMAT_VERSION, ...entry })}\n`;
+    if (entry) this.#log.add(entry);
     return entry !== null;
   }
 
   /** Call before storing how far the transcripts have been read. */
   flush(): void {
-    if (this.#unwritten.trim() === '') return;
-    try {
-      appendFileSync(this.#path, this.#unwritten, { mode: 0o600 });
-      this.#unwritten = '';
-    } catch (error) {
-      this.#unwritten = `\n${this.#unwritten}`;
-      throw error;
-    }
+    this.#log.flush();
   }
 
   #merge(entry: LedgerEntry): LedgerEntry | null {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { backendNames } from '../../../app/protocol/views';
 import type { Host } from '../host';
 import { Document } from './document';
 import type { Report } from './stored-file';
@@ -14,6 +15,7 @@ const schema = z.object({
         project: z.string(),
         account: z.string(),
         args: z.array(z.string()).readonly(),
+        backend: z.enum(backendNames).nullable().default(null),
         createdAt: z.number(),
         archived: z.boolean(),
       }),

@@ -12,6 +12,13 @@ const event = fc.oneof(
   one(4, { type: 'box', box: 'empty' }),
   one(2, { type: 'box', box: 'draft' }, { type: 'box', box: 'hidden' }),
   one(2, { type: 'key' }),
+  one(
+    1,
+    ...[0, 0, 9, 10].map((used) => ({
+      type: 'caps',
+      caps: [{ key: 'budget.tokens', limit: 10, used, unpriced: null }],
+    })),
+  ),
   one(2, { type: 'prompt', text: 'text' }),
   one(3, ...['finished', 'interrupted', 'failed'].map((kind) => ({ type: 'turn-ended', outcome: { kind } }))),
   one(4, context(40_000), context(90_000), context(157_000), { type: 'context', tokens: 200_000, estimated: true }),
@@ -60,7 +67,10 @@ function play(steps, counts) {
     expect(sim.now - (newest('key')?.at ?? 0)).toBeGreaterThanOrEqual(5 * SECOND);
     expect(newest('background', launchedAt)?.subagents ?? 0).toBe(0);
     const turnOver = Math.max(activity.at, newest('turn-ended', launchedAt)?.at ?? 0);
-    expect(newest('prompt', launchedAt)?.at ?? 0).toBeLessThanOrEqual(turnOver);
+    // A prompt that the CLI has sat idle on for five seconds began no turn.
+    expect(newest('prompt', launchedAt)?.at ?? 0).toBeLessThanOrEqual(Math.max(turnOver, sim.now - 5 * SECOND));
+    if (!newest('compaction-requested') || action.type === 'deliver')
+      expect(newest('caps')?.caps[0]?.used ?? 0).toBeLessThan(10);
 
     if (action.type === 'deliver') expect(sim.done.filter((done) => done.id === action.id)).toEqual([]);
     if (action.type !== 'compact' || newest('compaction-requested')) return;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { detailOf } from '../../../app/agent/state';
 import { HOUR, MINUTE, SECOND } from '../../../app/quantities';
 import { simulate } from './simulation';
 
@@ -37,6 +38,18 @@ describe('a turn', () => {
     expect(sim.pass(HOUR).done).toMatchObject([{ type: 'deliver' }]);
   });
 
+  test('that never begins, though a prompt was recorded, does not keep the agent working', () => {
+    const sim = simulate().pass(1).emit({ type: 'prompt', text: 'a note on resuming' });
+    expect([sim.pass(4 * SECOND).state, sim.pass(SECOND).state]).toEqual(['working', 'idle']);
+  });
+
+  test('that its process did not live to end is flagged, and does not read as finished', () => {
+    const sim = simulate().emit({ type: 'prompt', text: 'go' }, { type: 'activity', activity: 'working' });
+    expect(detailOf(sim.pass(SECOND).launch().facts)).toContain('cut short');
+    expect([sim.facts.unread, sim.notices]).toEqual([true, []]);
+    expect(detailOf(sim.turn(9).facts)).toBeNull();
+  });
+
   test('stays unread until the user acts', () => {
     const sim = simulate().turn(90_000).pass(HOUR).compaction({ type: 'compacted', before: 1, after: 1 });
     expect(sim.facts.unread).toBe(true);
@@ -73,6 +86,12 @@ describe('the queue', () => {
     expect(sim.emit({ type: 'prompt', text: 'message a', at: typedAt - MINUTE }).facts.queue).toHaveLength(1);
     expect(sim.emit({ type: 'prompt', text: 'message a', at: typedAt + 5 }).facts.queue).toEqual([]);
     expect(sim.state).toBe('idle');
+  });
+
+  test('keeps a message that only a hook has seen, in case the CLI ends before storing it', () => {
+    const hook = { type: 'prompt', text: 'message a', unstored: true };
+    expect(simulate().emit(queued('a'), hook).launch().facts.queue).toMatchObject([{ status: 'unconfirmed' }]);
+    expect(simulate().emit(queued('a'), hook, { ...hook, unstored: false }).facts.queue).toEqual([]);
   });
 
   test('takes a slash command as delivered once it has left the box', () => {

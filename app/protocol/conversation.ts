@@ -1,0 +1,3 @@
+export const conversationCalls = {} as const;
+
+export type ConversationResults = Record<never, never>;

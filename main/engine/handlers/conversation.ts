@@ -1,0 +1,5 @@
+import type { Handlers, Parts } from './handler';
+
+export function conversationHandlers(_parts: Parts): Handlers<'conversation'> {
+  return {};
+}

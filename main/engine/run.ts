@@ -1,0 +1,95 @@
+import type { AgentEvent } from '../../app/agent/events';
+import type { Launch } from '../../app/agent/facts';
+import { messageOf } from '../../app/refusal';
+import type { Adapter, Observer, Place } from '../agents/adapter';
+import type { Pane } from '../terminal/pane';
+import { BoxWatch } from './box-watch';
+import { Gate } from './budget/gate';
+import type { Context } from './context';
+import { Sources } from './sources';
+import type { AgentFiles } from './storage/agent-files';
+
+/** The parts of an agent that outlast its launches. */
+export interface Stage {
+  readonly context: Context;
+  readonly adapter: Adapter;
+  readonly files: AgentFiles;
+  readonly pane: Pane;
+  dispatch(event: AgentEvent): void;
+}
+
+/** Everything that watches one launch: its adapter's observer and files, its screen and its gate. */
+export class Run {
+  readonly box: BoxWatch;
+  readonly gate: Gate | null;
+  readonly #stage: Stage;
+  readonly #sources: Sources;
+  #observer: Observer | null = null;
+  /** What the screen said before there was an observer to tell. */
+  readonly #early: ((observer: Observer) => void)[] = [];
+
+  constructor(stage: Stage) {
+    const { context, adapter, files, pane, dispatch } = stage;
+    const { machine, clock, report } = context;
+    const facts = (): AgentFiles['facts'] => files.facts;
+    // A source that fails costs the agent a feature, and nothing else.
+    const unreadable = (error: unknown): void =>
+      dispatch({
+        type: 'limitation',
+        reason: `Some of its signals could not be read: ${messageOf(error)}`,
+        at: clock.now(),
+      });
+
+    this.#stage = stage;
+    this.#sources = new Sources(machine, files.position, () => files.saveSoon(), unreadable);
+    this.box = new BoxWatch(adapter.typing, { pane, clock, facts, dispatch });
+    this.gate = adapter.brakes
+      ? new Gate(machine, files.gateFolder, adapter.brakes, {
+          facts,
+          dispatch,
+          catchUp: () => this.#sources.catchUp(),
+          now: () => clock.now(),
+          failed: (error) => report(`A budget could not be checked: ${messageOf(error)}`),
+        })
+      : null;
+  }
+
+  observe(place: Place, { pid, startedAt, hooks }: Launch): void {
+    const { adapter, files, pane, dispatch } = this.#stage;
+    const sources = this.#sources;
+    const observer =
+      adapter.observe?.({
+        ...place,
+        pid,
+        startedAt,
+        hooks,
+        conversation: files.facts.conversation,
+        emit: dispatch,
+        reply: (data) => pane.answer(data),
+        follow: (path, markers, line) => sources.follow(path, markers, line),
+        watch: (path, look) => sources.watch(path, look),
+      }) ?? {};
+    this.#observer = observer;
+    if (observer.spooled) sources.spool(files.spoolFolder, observer);
+    for (const tell of this.#early.splice(0)) tell(observer);
+    this.gate?.open();
+  }
+
+  tell(news: (observer: Observer) => void): void {
+    if (this.#observer) news(this.#observer);
+    else this.#early.push(news);
+  }
+
+  /** Brings the facts level with the files and the screen. */
+  async catchUp(): Promise<void> {
+    await this.#sources.catchUp();
+    await this.box.read();
+  }
+
+  /** Reads what is left, and stops. */
+  async close(): Promise<void> {
+    this.box.close();
+    this.gate?.close();
+    await this.#sources.close();
+  }
+}

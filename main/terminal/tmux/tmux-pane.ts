@@ -1,0 +1,138 @@
+import { StringDecoder } from 'node:string_decoder';
+import type { TerminalListener, TerminalProcess, TerminalSize } from '../../machines/machine';
+import { endProcessTree } from '../../machines/process-tree';
+import type { ControlClient } from './control-client';
+import { inputCommands, tmuxAnswers } from './input';
+import { captureCommands, KILLED, MODES_OPTION, redrawOf, UNREPORTED_MODES } from './redraw';
+
+const MODE_CHANGE = /\x1b\[\?([\d;]+)([hl])/g;
+
+export interface PaneAddress {
+  readonly pane: string;
+  readonly window: string;
+  readonly pid: number;
+}
+
+export interface PaneOwner {
+  readonly version: number;
+  client(): ControlClient;
+  forget(pane: TmuxPane): void;
+}
+
+/** One program in one window of our tmux server. */
+export class TmuxPane implements TerminalProcess {
+  readonly address: PaneAddress;
+  readonly #owner: PaneOwner;
+  readonly #listener: TerminalListener;
+  readonly #ended: Promise<void>;
+  #end: (() => void) | null = null;
+  #decoder = new StringDecoder();
+  /** False while output is being skipped, until a redraw makes up for it. */
+  #live: boolean;
+  #modes: readonly string[] = [];
+
+  constructor(owner: PaneOwner, address: PaneAddress, listener: TerminalListener, live: boolean) {
+    this.address = address;
+    this.#owner = owner;
+    this.#listener = listener;
+    this.#live = live;
+    this.#ended = new Promise((resolve) => {
+      this.#end = resolve;
+    });
+  }
+
+  get pid(): number {
+    return this.address.pid;
+  }
+
+  output(bytes: Buffer): void {
+    if (!this.#live) return;
+    const text = this.#decoder.write(bytes);
+    this.#listener.data(text);
+    this.#noteModes(text);
+  }
+
+  /**
+   * Replaces what the listener has with what tmux has, and reports an exit. tmux drops the output that it still holds
+   * for a pane when its program ends, so that is how every pane ends.
+   */
+  redraw(reap = false): Promise<void> {
+    const { pane, window } = this.address;
+    const client = this.#owner.client();
+    // tmux can miss a child's signal while it updates the login records. The end of another child makes it look again.
+    const first = [...(reap ? ['run-shell true'] : []), `refresh-client -A "${pane}:continue"`];
+    return new Promise((resolve) => {
+      client.send([...first, ...captureCommands(pane)], (result) => {
+        if (result instanceof Error || !this.#end) return resolve();
+        const { data, modes, dead, exitCode } = redrawOf(result.slice(first.length));
+        if (dead && exitCode === null && !reap) return resolve(this.redraw(true));
+        this.#decoder = new StringDecoder();
+        this.#live = true;
+        this.#modes = modes;
+        this.#listener.redraw(data);
+        resolve();
+        if (!dead) return;
+        client.tell(`kill-window -t ${window}`);
+        this.#exit(exitCode ?? KILLED);
+      });
+    });
+  }
+
+  /** Its window or its server has gone. What is left of it is ended, so that a resume does not meet it. */
+  async lose(): Promise<void> {
+    await endProcessTree(this.pid);
+    this.#exit(null);
+  }
+
+  write(data: string): void {
+    if (data !== '') this.#owner.client().tell(...inputCommands(this.address.pane, data));
+  }
+
+  answer(data: string): void {
+    if (!tmuxAnswers(this.#owner.version, data)) this.write(data);
+  }
+
+  resize({ cols, rows }: TerminalSize): void {
+    this.#owner.client().tell(`resize-window -t ${this.address.window} -x ${cols} -y ${rows}`);
+  }
+
+  /** The program goes on, into tmux's own screen and history, and the other panes' output is not held up. */
+  pause(): void {
+    this.#live = false;
+    this.#owner.client().tell(`refresh-client -A "${this.address.pane}:pause"`);
+  }
+
+  resume(): Promise<void> {
+    return this.redraw();
+  }
+
+  async kill(): Promise<void> {
+    if (this.#end) await endProcessTree(this.pid);
+    if (this.#end) await this.redraw(true);
+    await this.#ended;
+  }
+
+  leave(): void {
+    this.#owner.forget(this);
+  }
+
+  #exit(code: number | null): void {
+    if (!this.#end) return;
+    this.#end();
+    this.#end = null;
+    this.#owner.forget(this);
+    this.#listener.exit(code);
+  }
+
+  #noteModes(text: string): void {
+    const modes = new Set(this.#modes);
+    for (const [, list = '', final] of text.matchAll(MODE_CHANGE)) {
+      for (const mode of list.split(';'))
+        if (UNREPORTED_MODES.includes(mode)) modes[final === 'h' ? 'add' : 'delete'](mode);
+    }
+    const now = [...modes].sort();
+    if (now.join() === this.#modes.join()) return;
+    this.#modes = now;
+    this.#owner.client().tell(`set-option -p -t ${this.address.pane} ${MODES_OPTION} "${now.join()}"`);
+  }
+}
