@@ -1,0 +1,35 @@
+import { type Span, within } from '../../app/conversation/entry';
+import { readBlock } from './assemble';
+import { blocksAfter } from './lines';
+import type { EntryReader } from './reader';
+import type { Transcript } from './transcript';
+
+/** What can be known only by passing over a whole conversation. */
+export interface Outline {
+  /** What rewinds have abandoned. */
+  readonly rewound: readonly Span[];
+  /** The positions of the compactions that remain. */
+  readonly compactions: readonly number[];
+}
+
+/** Each call reads only what the transcript has gained since the last, which must have ended. */
+export function outliner(reader: EntryReader): (transcript: Transcript) => Promise<Outline> {
+  const prompts = new Map<string, number>();
+  const rewound: Span[] = [];
+  const compactions: number[] = [];
+  let offset = 0;
+
+  return async (transcript) => {
+    for await (const block of blocksAfter(transcript, offset)) {
+      for (const { follows, fragments, position } of readBlock(reader, block, reader.outlineMarkers)) {
+        if (fragments.some(({ kind }) => kind === 'compaction')) compactions.push(position);
+        if (follows === undefined) continue;
+        const from = prompts.get(follows);
+        if (from !== undefined) rewound.push({ from, to: position });
+        prompts.set(follows, position);
+      }
+      offset = block.position + block.bytes.length;
+    }
+    return { rewound: [...rewound], compactions: compactions.filter((position) => !within(rewound, position)) };
+  };
+}
