@@ -1,13 +1,10 @@
-import { SerializeAddon } from '@xterm/addon-serialize';
-import { Unicode11Addon } from '@xterm/addon-unicode11';
-import xterm, { type IBufferLine, type Terminal } from '@xterm/headless';
-import { SCROLLBACK_LINES } from '../../app/protocol/messages';
+import type { IBufferLine, Terminal } from '@xterm/headless';
 import type { TerminalSize } from '../machines/machine';
 import { unfinishedEscape } from './escapes';
+import { openHeadless } from './headless';
 import type { Screen, ScreenRow } from './screen';
-
-const CURSOR_VISIBLE = 25;
-const SGR_MOUSE = 1006;
+import { snapshotOf } from './snapshot';
+import { internalsOf } from './xterm-internals';
 
 export interface MirrorListener {
   /** An answer to a terminal query, for the program that asked. */
@@ -27,25 +24,14 @@ export interface Snapshot extends TerminalSize {
 /** A terminal with no window, which sees everything that a pane's program writes and answers its queries. */
 export class Mirror {
   readonly #terminal: Terminal;
-  readonly #serializer = new SerializeAddon();
   readonly #listener: MirrorListener;
-  /** The private modes that xterm.js keeps to itself. */
-  readonly #modes = new Set([CURSOR_VISIBLE]);
   #backlog = 0;
   #unfinished = '';
 
   constructor(size: TerminalSize, listener: MirrorListener) {
     this.#listener = listener;
-    const terminal = new xterm.Terminal({
-      ...size,
-      scrollback: SCROLLBACK_LINES,
-      allowProposedApi: true,
-      logLevel: 'off',
-    });
+    const terminal = openHeadless(size);
     this.#terminal = terminal;
-    terminal.loadAddon(this.#serializer);
-    terminal.loadAddon(new Unicode11Addon());
-    terminal.unicode.activeVersion = '11';
     terminal.onData(listener.reply);
     terminal.onTitleChange(listener.title);
 
@@ -67,20 +53,6 @@ export class Mirror {
         return true;
       });
     }
-    for (const [final, change] of [
-      ['h', 'add'],
-      ['l', 'delete'],
-    ] as const) {
-      parser.registerCsiHandler({ prefix: '?', final }, (modes) => {
-        for (const mode of modes.flat()) this.#modes[change](mode);
-        return false;
-      });
-    }
-    parser.registerEscHandler({ final: 'c' }, () => {
-      this.#modes.clear();
-      this.#modes.add(CURSOR_VISIBLE);
-      return false;
-    });
   }
 
   /** Characters received and not yet parsed. */
@@ -109,7 +81,7 @@ export class Mirror {
       return {
         cols,
         rows: Array.from({ length: rows }, (_, y) => rowOf(buffer.active.getLine(baseY + y), cols)),
-        cursor: { x: cursorX, y: cursorY, visible: this.#modes.has(CURSOR_VISIBLE) },
+        cursor: { x: cursorX, y: cursorY, visible: !internalsOf(this.#terminal).coreService.isCursorHidden },
       };
     });
   }
@@ -119,8 +91,7 @@ export class Mirror {
     const unfinished = this.#unfinished;
     return this.#inOrder(() => {
       const { cols, rows } = this.#terminal;
-      const modes = [CURSOR_VISIBLE, SGR_MOUSE].map((mode) => `\x1b[?${mode}${this.#modes.has(mode) ? 'h' : 'l'}`);
-      return { cols, rows, data: this.#serializer.serialize() + modes.join('') + unfinished };
+      return { cols, rows, data: snapshotOf(this.#terminal) + unfinished };
     });
   }
 
