@@ -26,6 +26,10 @@ const declarations = {
   'palette.open': { title: 'Search or run a command…', menu: 'View', keys: key('K') },
   'sidebar.toggle': { title: 'Show or hide the sidebar', menu: 'View', keys: key('B') },
   'grid.choose': { title: 'Arrange panes in a grid…', menu: 'View', keys: key('G') },
+  'font.larger': { title: 'Larger terminal text', menu: 'View', keys: key('=') },
+  // Ctrl+Shift+- is undo in most prompts.
+  'font.smaller': { title: 'Smaller terminal text', menu: 'View', keys: ['Cmd+-', 'Ctrl+Shift+9'] },
+  'font.reset': { title: 'Usual terminal text size', menu: 'View', keys: key('0') },
   'theme.system': { title: 'Theme: system', menu: null },
   'theme.light': { title: 'Theme: light', menu: null },
   'theme.dark': { title: 'Theme: dark', menu: null },
@@ -43,6 +47,7 @@ const declarations = {
   'agent.rename': { title: 'Rename…', menu: 'Agent' },
   'agent.duplicate': { title: 'Duplicate', menu: 'Agent', keys: key('D') },
   'agent.openInEditor': { title: 'Open in editor', menu: 'Agent', keys: key('E') },
+  'agent.details': { title: 'Agent details', menu: 'Agent' },
   'agent.settings': { title: 'Agent settings…', menu: 'Agent' },
   'agent.restart': { title: 'Restart', menu: 'Agent' },
   'agent.stop': { title: 'Stop', menu: 'Agent' },

@@ -4,6 +4,7 @@ import { messageOf } from '../../app/refusal';
 import { version } from '../../package.json';
 import { hasCode } from '../transport/claims';
 import { addAccount } from './commands/account';
+import { addAttach } from './commands/attach';
 import { addDoctor } from './commands/doctor';
 import { addLifecycle } from './commands/lifecycle';
 import { addLimits } from './commands/limits';
@@ -31,7 +32,19 @@ NAME is an agent's name or id. Sizes take 150000, 150k or 1m; durations 20s, 55m
 BELLOWS_HOME chooses the data folder, and so the engine.`,
   );
 
-for (const add of [addStart, addNew, addLs, addTalk, addSet, addLimits, addUsage, addAccount, addLifecycle, addDoctor])
+for (const add of [
+  addStart,
+  addNew,
+  addLs,
+  addTalk,
+  addAttach,
+  addSet,
+  addLimits,
+  addUsage,
+  addAccount,
+  addLifecycle,
+  addDoctor,
+])
   add(program);
 
 // A reader such as `head` may leave early, and a terminal may close under a running engine.

@@ -21,7 +21,11 @@ export async function callIfRunning<M extends Method>(
 export async function call<M extends Method>(method: M, params: Params<M>): Promise<Result<M>> {
   const answer = await callIfRunning(method, params);
   if (answer) return answer.result;
-  throw new Refusal(`Bellows is not running on ${dataFolder()}. Start it with "bellows" or "bellows serve".`);
+  throw notRunning();
+}
+
+export function notRunning(): Refusal {
+  return new Refusal(`Bellows is not running on ${dataFolder()}. Start it with "bellows" or "bellows serve".`);
 }
 
 /** The engine has a working folder of its own, so a relative one is settled here. It expands `~` itself. */

@@ -1,5 +1,5 @@
 /** Focus reports, pointer movement and the wheel: the terminal sends these without the user pressing anything. */
-const NOT_A_KEY = /\x1b\[[IO]|\x1b\[<(?:35|39|43|51|6[4-9]|[7-9]\d);\d+;\d+[Mm]/g;
+const NOT_A_KEY = /\x1b\[[IO]|\x1b\[<(?:35|39|43|51|6[4-9]|[7-9]\d);\d+;\d+[Mm]|\x1b\[M[CGKS`-\x7f].{2}/gs;
 /** An escape sequence that has begun and not ended. */
 const UNFINISHED = /^\x1b(?:\[[0-?]*[ -/]*|\][^\x07\x18\x1a]*|[P^_X][^\x18\x1a]*|[ -/]*)$/;
 /** Only inline images are longer, and no view shows those. */

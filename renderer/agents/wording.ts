@@ -21,6 +21,8 @@ const STATES: Readonly<Record<AgentState, readonly [string, Tone]>> = {
 const TRIGGERS: Readonly<Record<Trigger, string>> = {
   threshold: 'at the threshold',
   idle: 'while idle',
+  return: 'on your return',
+  limit: 'before the plan limit',
   manual: 'on request',
   native: 'by the CLI',
 };
@@ -92,6 +94,7 @@ export function describeOutlook(outlook: Outlook, now: number): string {
   switch (outlook.kind) {
     case 'none':
     case 'stopped':
+    case 'offered':
       return outlook.reason;
     case 'scheduled':
       return `Compacts in ${formatDuration(outlook.at - now)}${outlook.trigger === 'idle' ? ' if left idle' : ''}`;

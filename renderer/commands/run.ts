@@ -7,6 +7,7 @@ import { act, showToast } from '../notices/toasts';
 import { cyclePanes, hidePane, markRead, movePaneFocus, revealAgent, splitPane, toggleZoom } from '../panes/layout';
 import { openTool, useActiveAgent } from '../panes/pane-state';
 import { useSidebarShown } from '../sidebar/sidebar-state';
+import { resetFontSize, stepFontSize } from '../terminal/font-size';
 
 type Handler =
   | (() => void)
@@ -62,6 +63,9 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'palette.open': () => openDialog({ name: 'palette' }),
   'sidebar.toggle': () => useSidebarShown.setState((shown) => !shown, true),
   'grid.choose': () => openDialog({ name: 'grid' }),
+  'font.larger': () => stepFontSize(1),
+  'font.smaller': () => stepFontSize(-1),
+  'font.reset': resetFontSize,
   'theme.system': setTheme('system'),
   'theme.light': setTheme('light'),
   'theme.dark': setTheme('dark'),
@@ -88,6 +92,7 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'agent.rename': { on: ({ id }) => openDialog({ name: 'rename', agent: id }) },
   'agent.duplicate': { on: ({ id }) => act('agents.duplicate', { agent: id }, (copy) => revealAgent(copy.id)) },
   'agent.openInEditor': { on: ({ id }) => act('agents.openInEditor', { agent: id }) },
+  'agent.details': { on: ({ id }) => openDialog({ name: 'details', agent: id }) },
   'agent.settings': { on: ({ id }) => openDialog({ name: 'settings', page: { agent: id } }) },
   'agent.restart': { on: ({ id }) => act('agents.restart', { agent: id }, () => revealAgent(id)) },
   'agent.stop': { on: ({ id }) => act('agents.stop', { agent: id }), when: running },

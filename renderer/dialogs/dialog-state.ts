@@ -7,7 +7,7 @@ export type DialogRequest =
   | { readonly name: 'palette' | 'archive' | 'usage' | 'grid' }
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
   | { readonly name: 'settings'; readonly page: SettingsPage }
-  | { readonly name: 'rename' | 'last-reply'; readonly agent: string };
+  | { readonly name: 'rename' | 'details' | 'last-reply'; readonly agent: string };
 
 /** One dialog is open at a time. */
 export const useDialog = create<DialogRequest | null>(() => null);

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ArchiveDialog } from '../agents/archive-dialog';
+import { DetailsDialog } from '../agents/details-dialog';
 import { LastReplyDialog } from '../agents/last-reply-dialog';
 import { RenameDialog } from '../agents/rename-dialog';
 import { Palette } from '../commands/palette';
@@ -24,6 +25,8 @@ export function OpenDialog(): ReactNode {
       return <NewAgentDialog folder={dialog.folder} kind={dialog.kind} />;
     case 'settings':
       return <SettingsDialog firstPage={dialog.page} />;
+    case 'details':
+      return <DetailsDialog id={dialog.agent} />;
     case 'rename':
       return <RenameDialog id={dialog.agent} />;
     case 'last-reply':

@@ -4,16 +4,16 @@ import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { WebLinksAddon } from '@xterm/addon-web-links';
 import { type ITerminalOptions, Terminal } from '@xterm/xterm';
 import { SCROLLBACK_LINES } from '../../app/protocol/messages';
+import { MAX_CELLS } from '../../app/protocol/terminal';
 import { onPush, tell } from '../engine/connection';
 import { orderedFeed } from './ordered-feed';
+import { takePastes } from './pastes';
 import { anchorScroll } from './scroll-anchor';
 import { silenceQueries } from './silence-queries';
 import { drawWithWebgl } from './webgl';
 
 /** A CLI redraws on every resize, so dragging a divider asks for a size only once it rests. */
 const RESIZE_REST_MS = 60;
-/** The most that the protocol takes, each way. */
-const MAX_CELLS = 1000;
 /** What agent CLIs read as a new line in their input box. */
 const NEWLINE_KEY = '\x1b\r';
 
@@ -28,6 +28,7 @@ export class TerminalView {
   readonly #element: HTMLElement;
   readonly #terminal: Terminal;
   readonly #fit = new FitAddon();
+  readonly #disposed = new AbortController();
   #watching = false;
 
   constructor(agent: string, element: HTMLElement, platform: string) {
@@ -47,6 +48,8 @@ export class TerminalView {
     terminal.unicode.activeVersion = '11';
     silenceQueries(terminal.parser);
     terminal.attachCustomKeyEventHandler((event) => this.#passesKey(event));
+    takePastes(terminal, element, platform, this.#disposed.signal);
+    terminal.onResize(() => this.#showWhole());
     terminal.onData((data) => tell('terminal.input', { agent, data }));
     // Old-style mouse reports. Input travels as text, which would garble a byte past 127.
     terminal.onBinary((data) => /^[\0-\x7f]*$/.test(data) && tell('terminal.input', { agent, data }));
@@ -85,7 +88,7 @@ export class TerminalView {
     });
     observer.observe(this.#element);
     this.#watching = true;
-    this.requestSize();
+    this.requestSize(document.hasFocus() && document.activeElement === terminal.textarea);
     tell('terminal.watch', { agent });
 
     return () => {
@@ -98,7 +101,7 @@ export class TerminalView {
   }
 
   /** Only asks: another window may show the same agent, and the engine says which size holds. */
-  requestSize(): void {
+  requestSize(focused = false): void {
     if (!this.#watching || this.#element.clientWidth === 0 || this.#element.clientHeight === 0) return;
     const size = this.#fit.proposeDimensions();
     if (!size || !(size.cols >= 2 && size.rows >= 2)) return;
@@ -106,7 +109,9 @@ export class TerminalView {
       agent: this.#agent,
       cols: Math.min(size.cols, MAX_CELLS),
       rows: Math.min(size.rows, MAX_CELLS),
+      focused,
     });
+    this.#showWhole();
   }
 
   focus(): void {
@@ -114,7 +119,18 @@ export class TerminalView {
   }
 
   dispose(): void {
+    this.#disposed.abort();
     this.#terminal.dispose();
+  }
+
+  /** Shrinks a screen that a larger client has sized. A click on it takes the size back. */
+  #showWhole(): void {
+    const { cols, rows, element } = this.#terminal;
+    const room = this.#fit.proposeDimensions();
+    if (!element || !room) return;
+    const scale = Math.min(room.cols / cols, room.rows / rows);
+    element.style.scale = scale < 1 ? String(scale) : '';
+    element.style.width = element.style.height = scale < 1 ? `${100 / scale}%` : '';
   }
 
   /** False keeps the key from xterm. */

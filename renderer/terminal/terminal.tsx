@@ -43,7 +43,7 @@ export const Terminal = memo(function Terminal({ id, visible }: { id: string; vi
   }, [id]);
 
   return (
-    <div className="terminal-frame" onFocusCapture={() => view?.requestSize()}>
+    <div className="terminal-frame" onFocusCapture={() => view?.requestSize(true)}>
       <div className="terminal-cells" ref={element} />
       {finding && view && <FindBar id={id} search={view.search} />}
     </div>

@@ -1,29 +1,54 @@
+import { join } from 'node:path';
 import { Refusal } from '../../../app/refusal';
+import { hasKeyPress } from '../../terminal/escapes';
+import { storePastedFile } from '../../terminal/pasted-files';
 import { screenText } from '../../terminal/screen';
+import { SharedSize } from '../../terminal/shared-size';
+import type { Agent } from '../agent';
 import type { Handlers, Parts, Session } from './handler';
 
-export function terminalHandlers({ roster }: Parts): Handlers<'terminal'> {
-  const unwatch = (agent: string, { views }: Session): void => {
-    const { id } = roster.find(agent).record;
-    views.get(id)?.close();
-    views.delete(id);
+export function terminalHandlers({ roster, context }: Parts): Handlers<'terminal'> {
+  const sizes = new WeakMap<Agent, SharedSize<Session>>();
+  const sizeOf = (agent: Agent): SharedSize<Session> => {
+    const size = sizes.get(agent) ?? new SharedSize((next) => agent.resize(next));
+    sizes.set(agent, size);
+    return size;
   };
+  /** The sessions that give up their sizes when they go. */
+  const sizing = new WeakSet<Session>();
 
   return {
-    'terminal.watch'({ agent }, session) {
-      unwatch(agent, session);
+    'terminal.watch'({ agent }, { views, send }) {
       const { record, pane } = roster.find(agent);
-      session.views.set(record.id, pane.watch(session.send));
+      views.get(record.id)?.close();
+      views.set(record.id, pane.watch(send));
     },
-    'terminal.unwatch': ({ agent }, session) => unwatch(agent, session),
+    'terminal.unwatch'({ agent: name }, session) {
+      const agent = roster.find(name);
+      session.views.get(agent.record.id)?.close();
+      session.views.delete(agent.record.id);
+      sizeOf(agent).leave(session);
+    },
     'terminal.parsed': ({ agent, chars }, { views }) => views.get(roster.find(agent).record.id)?.parsed(chars),
-    'terminal.resize': ({ agent, cols, rows }) => roster.find(agent).resize({ cols, rows }),
-    'terminal.input'({ agent: name, data }) {
+    'terminal.resize'({ agent, cols, rows, focused }, session) {
+      const size = sizeOf(roster.find(agent));
+      size.ask(session, { cols, rows });
+      if (focused) size.prefer(session);
+      if (sizing.has(session)) return;
+      sizing.add(session);
+      session.gone.addEventListener('abort', () => {
+        for (const each of roster.everyone) sizes.get(each)?.leave(session);
+      });
+    },
+    'terminal.input'({ agent: name, data }, session) {
       const agent = roster.find(name);
       if (agent.facts.process.phase === 'exited')
         throw new Refusal(`${agent.record.name} is not running. Restart it first.`);
+      if (hasKeyPress(data)) sizeOf(agent).prefer(session);
       agent.press(data);
     },
     'terminal.text': async ({ agent }) => screenText(await roster.find(agent).pane.read()),
+    'terminal.storeFile': ({ name, base64 }) =>
+      storePastedFile(join(context.host.home, 'pasted'), name, Buffer.from(base64, 'base64'), context.clock.now()),
   };
 }
