@@ -11,7 +11,7 @@ export function awaited(agent: AgentView, wanted: AgentState, reportsState: bool
     reason: `${agent.name} is ${state}, not ${wanted}${why ? `: ${why}` : '.'}`,
   });
   const compactionAsked = outlook.kind === 'running' || (outlook.kind === 'waiting' && outlook.trigger === 'manual');
-  const busy = queue.length > 0 || compactionAsked;
+  const busy = queue.length > 0 || compactionAsked || agent.carryOverWaits !== null;
 
   if (state === wanted && !(wanted === 'idle' && busy)) return { kind: 'reached' };
   if (state === 'exited') return unreachable(agent.detail ?? 'it has ended. Restart it first.');

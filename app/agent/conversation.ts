@@ -2,7 +2,7 @@ import type { AgentEvent } from './events';
 import type { Facts } from './facts';
 
 /** The facts that end with a conversation. */
-const forgotten = { context: null, cache: null, compacted: null, lastReply: null };
+export const forgotten = { context: null, cache: null, compacted: null, lastReply: null, notes: [] };
 
 /** Which conversation the pane shows, and its size. */
 export function reduceConversation(facts: Facts, event: AgentEvent): Partial<Facts> | undefined {
@@ -12,7 +12,9 @@ export function reduceConversation(facts: Facts, event: AgentEvent): Partial<Fac
       return event.resumed ? undefined : { ...forgotten, conversation: null };
     case 'conversation': {
       const { id, transcript, at } = event;
-      if (id !== conversation?.id) return { ...forgotten, conversation: { id, transcript, since: at, used: false } };
+      if (id !== conversation?.id) {
+        return { ...forgotten, hadConversation: true, conversation: { id, transcript, since: at, used: false } };
+      }
       return { conversation: { ...conversation, transcript: transcript ?? conversation.transcript } };
     }
     case 'model': {
@@ -25,6 +27,8 @@ export function reduceConversation(facts: Facts, event: AgentEvent): Partial<Fac
       const { lifetime, expiresAt, estimated, at } = event;
       return at < (facts.cache?.at ?? 0) ? undefined : { cache: { lifetime, expiresAt, estimated, at } };
     }
+    case 'restarted':
+      return { notes: [...facts.notes, { at: event.at, kind: 'restarted', text: event.text }] };
     case 'reminded':
       return { remindedOf: event.expiry };
     case 'context': {

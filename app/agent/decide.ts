@@ -1,7 +1,8 @@
 import { planReminder } from '../attention';
 import { planInterrupt } from '../budget/reduce';
+import { planCarryOver } from '../carry-over/plan';
 import { planCompaction } from '../compaction/plan';
-import { type CompactionPolicy, launchLimits } from '../compaction/policy';
+import { type CompactionPolicy, limitChange } from '../compaction/policy';
 import type { Outlook } from '../protocol/views';
 import { planDelivery } from '../queue/plan';
 import type { Facts } from './facts';
@@ -16,12 +17,15 @@ export interface Decision {
   readonly wakeAt: number | null;
   readonly outlook: Outlook;
   readonly queueWaits: string | null;
+  readonly carryOverWaits: string | null;
 }
 
 export function decide(facts: Facts, policy: CompactionPolicy, now: number): Decision {
-  const obstacle = typingObstacle(facts, now);
+  const carryOver = planCarryOver(facts);
+  // Whatever else is waiting belongs in the new conversation.
+  const obstacle = facts.carryOver ? { reason: 'The agent will be carried over first.' } : typingObstacle(facts, now);
   // A budget or a usage limit holds back what is automatic, and not a compaction that the user asks for.
-  const asked = facts.compactionRequested !== null;
+  const asked = facts.compactionRequested !== null && !facts.carryOver;
   const compactionObstacle = asked ? typingObstacle({ ...facts, caps: [], error: null }, now) : obstacle;
   const compaction = planCompaction(facts, policy, compactionObstacle, now);
   const compactsFirst = compaction.outlook.kind === 'announced' || compaction.outlook.kind === 'waiting';
@@ -33,6 +37,7 @@ export function decide(facts: Facts, policy: CompactionPolicy, now: number): Dec
     recordAt(limitLiftsAt(facts), { type: 'limit-reset', at: now }),
     planReminder(facts, now),
     planInterrupt(facts),
+    carryOver,
     compaction,
     needsRelaunch(facts, policy) ? (inTheWay ? { wakeAt: obstacle?.until } : { action: { type: 'relaunch' } }) : {},
     delivery,
@@ -45,11 +50,11 @@ export function decide(facts: Facts, policy: CompactionPolicy, now: number): Dec
     wakeAt: times.length > 0 ? Math.min(...times) : null,
     outlook: compaction.outlook,
     queueWaits: delivery.waits,
+    carryOverWaits: carryOver.waits,
   };
 }
 
 /** A restart would end a background shell, so a new limit waits for those too. */
 function needsRelaunch(facts: Facts, policy: CompactionPolicy): boolean {
-  if (!facts.launch || facts.background.shells > 0) return false;
-  return facts.launch.limits.threshold !== launchLimits(policy).threshold;
+  return facts.background.shells === 0 && limitChange(facts, policy) !== null;
 }

@@ -1,7 +1,7 @@
 import type { Tally } from '../budget/tally';
 import type { Cap, Trigger } from '../protocol/views';
 import type { CliChoices } from '../settings/resolve';
-import type { Launch } from './facts';
+import type { CarryOverRequest, Facts, Launch, PlanPressure } from './facts';
 import type { InputBox, Signal } from './signals';
 
 /** What the engine sees and does, and what the user asks for. */
@@ -31,7 +31,22 @@ type EngineEvent = { readonly at: number } & (
   | { readonly type: 'message-queued'; readonly id: string; readonly text: string }
   | { readonly type: 'message-marked'; readonly id: string; readonly status: 'queued' | 'sending' | 'unconfirmed' }
   | { readonly type: 'message-removed'; readonly id: string }
-  | { readonly type: 'compaction-requested' | 'compaction-skipped' | 'compaction-withdrawn' }
+  | { readonly type: 'message-edited'; readonly id: string; readonly text: string }
+  /** With no trigger it takes that of the notice that is up, or else `manual`. */
+  | { readonly type: 'compaction-requested'; readonly trigger?: Trigger; readonly instructions?: string }
+  | { readonly type: 'compaction-skipped' | 'compaction-withdrawn' }
+  | { readonly type: 'plan'; readonly plan: PlanPressure }
+  /** Null withdraws it. */
+  | { readonly type: 'carry-over-requested'; readonly request: CarryOverRequest | null }
+  | {
+      readonly type: 'carried-over';
+      readonly text: string;
+      readonly lineage: Facts['lineage'];
+      readonly shelvedArgs: Facts['shelvedArgs'];
+    }
+  | { readonly type: 'summary-edited'; readonly text: string }
+  | { readonly type: 'summary-sent' }
+  | { readonly type: 'restarted'; readonly text: string }
   | { readonly type: 'compaction-announced'; readonly trigger: Trigger; readonly firesAt: number }
   | { readonly type: 'compaction-typed'; readonly trigger: Trigger }
 );

@@ -1,5 +1,5 @@
 import { emptyTally, type Tally } from '../budget/tally';
-import type { AgentView, BackendName, Cap, Compaction, Trigger, Variable } from '../protocol/views';
+import type { AgentView, BackendName, Cap, Compaction, Note, Trigger, Variable } from '../protocol/views';
 import type { CliChoices } from '../settings/resolve';
 import type { InputBox, TurnOutcome } from './signals';
 
@@ -13,6 +13,7 @@ export type Process =
 export interface LaunchLimits {
   readonly threshold: number | null;
   readonly ownsIdle: boolean;
+  readonly hourCache: boolean;
 }
 
 export interface Launch {
@@ -42,6 +43,20 @@ export interface Turn {
 export type CompactionProgress =
   | { readonly phase: 'announced'; readonly trigger: Trigger; readonly firesAt: number }
   | { readonly phase: 'typed' | 'running'; readonly trigger: Trigger; readonly since: number };
+
+/** What the account's plan means for this agent. */
+export interface PlanPressure {
+  readonly full: boolean;
+  /** Set while it is this agent's turn to compact ahead of that limit. */
+  readonly turn: { readonly minutes: number; readonly resetsAt: number } | null;
+}
+
+export interface CarryOverRequest {
+  readonly kind: string;
+  readonly account: string;
+  readonly interrupt: boolean;
+  readonly instructions: string;
+}
 
 export interface Message {
   readonly id: string;
@@ -103,14 +118,28 @@ export interface Facts {
 
   readonly compaction: CompactionProgress | null;
   readonly compactions: readonly Compaction[];
-  /** The trigger to record for a compaction that the user asked for and that has not been typed yet. */
-  readonly compactionRequested: Trigger | null;
+  /** One that the user asked for and that has not been typed yet, with the trigger to record. */
+  readonly compactionRequested: { readonly trigger: Trigger; readonly instructions: string } | null;
   readonly compactionSkipped: boolean;
   readonly compactionFailure: { readonly count: number; readonly at: number; readonly reason: string } | null;
   /** When one last ended, well or badly. */
   readonly compactionEndedAt: number;
   /** The newest compaction in this conversation, and the smallest context measured since. */
   readonly compacted: { readonly at: number; readonly floor: number | null } | null;
+  readonly notes: readonly Note[];
+  readonly plan: PlanPressure;
+  /** By a window's minutes, the reset before which it has had its turn. */
+  readonly limitTurnsUsed: Readonly<Record<number, number>>;
+
+  readonly carryOver: CarryOverRequest | null;
+  /** `sent`: it has gone with a message that the CLI has not stored yet. */
+  readonly summary: { readonly text: string; readonly sent: boolean } | null;
+  /** What a conversation that was carried over to is called, and what the work began with. */
+  readonly lineage: { readonly title: string; readonly firstRequest: string | null } | null;
+  /** Its arguments for the CLIs that it has been carried over from, by kind. */
+  readonly shelvedArgs: Readonly<Record<string, readonly string[]>>;
+  /** Arguments that pick or start a conversation have acted, and must not again. */
+  readonly hadConversation: boolean;
 }
 
 export const initialFacts: Facts = {
@@ -146,6 +175,14 @@ export const initialFacts: Facts = {
   compactionFailure: null,
   compactionEndedAt: 0,
   compacted: null,
+  notes: [],
+  plan: { full: false, turn: null },
+  limitTurnsUsed: {},
+  carryOver: null,
+  summary: null,
+  lineage: null,
+  shelvedArgs: {},
+  hadConversation: false,
 };
 
 /** Whether something dated `at` was already in the conversation when this agent took it up. */

@@ -1,4 +1,5 @@
 import { reduceBudget } from '../budget/reduce';
+import { reduceCarryOver } from '../carry-over/reduce';
 import { reduceCompaction } from '../compaction/reduce';
 import { reduceQueue } from '../queue/reduce';
 import { reduceConversation } from './conversation';
@@ -7,7 +8,15 @@ import type { Facts } from './facts';
 import { reduceProcess } from './process';
 import { reduceTurn } from './turn';
 
-const reducers = [reduceProcess, reduceTurn, reduceConversation, reduceCompaction, reduceQueue, reduceBudget];
+const reducers = [
+  reduceProcess,
+  reduceTurn,
+  reduceConversation,
+  reduceCompaction,
+  reduceQueue,
+  reduceBudget,
+  reduceCarryOver,
+];
 
 /** Each part of the rules sees every event and the facts as they were before it, and says which facts change. */
 export function reduce(facts: Facts, event: AgentEvent): Facts {

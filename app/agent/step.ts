@@ -1,11 +1,13 @@
 import type { Trigger } from '../protocol/views';
 import type { AgentEvent } from './events';
+import type { CarryOverRequest } from './facts';
 
 export type Action =
   /** Nothing to do but to note that this has happened. */
   | { readonly type: 'record'; readonly event: AgentEvent }
   | { readonly type: 'deliver'; readonly id: string }
-  | { readonly type: 'compact'; readonly trigger: Trigger }
+  | { readonly type: 'compact'; readonly trigger: Trigger; readonly instructions: string }
+  | { readonly type: 'carry-over'; readonly request: CarryOverRequest }
   /** End a turn that is held at a cap. */
   | { readonly type: 'interrupt' }
   /** Restart with resume, to give the CLI limits that it reads only at start. */

@@ -1,5 +1,5 @@
 import { dollarsOf, spentToday, tokensOf } from '../budget/tally';
-import { type CompactionPolicy, launchLimits, thresholdInForce } from '../compaction/policy';
+import { type CompactionPolicy, limitChange, thresholdInForce } from '../compaction/policy';
 import type { AgentView } from '../protocol/views';
 import type { PriceOverrides } from '../usage/prices';
 import type { Decision } from './decide';
@@ -24,7 +24,6 @@ export function viewOf(
 ): AgentView {
   const { context, cache, launch, tally, caps } = facts;
   const { dollars, unpriced } = dollarsOf(tally.lifetime, prices);
-  const limitWaits = launch && launch.limits.threshold !== launchLimits(policy).threshold;
   return {
     ...record,
     backend: launch?.backend ?? record.backend,
@@ -50,14 +49,20 @@ export function viewOf(
     caps,
     compactions: facts.compactions,
     outlook: decision.outlook,
+    notes: facts.notes,
+    limitApplies: limitChange(facts, policy) === null ? null : limitApplies(facts),
+    carryOverWaits: decision.carryOverWaits,
+    summary: facts.summary?.text ?? null,
+    title: facts.lineage?.title ?? null,
     queue: facts.queue,
     queueWaits: decision.queueWaits,
-    limitations: limitWaits
-      ? [
-          ...facts.limitations,
-          'The CLI reads its compaction limit at start, and will be resumed once nothing runs in it.',
-        ]
-      : facts.limitations,
+    limitations: facts.limitations,
     cliChoices: facts.cliChoices,
   };
+}
+
+function limitApplies({ background, turn, box }: Facts): AgentView['limitApplies'] {
+  if (background.shells > 0 || background.subagents > 0) return 'after-background';
+  if (turn) return 'after-turn';
+  return box.value === 'draft' ? 'next-message' : 'now';
 }

@@ -22,7 +22,10 @@ export function planCompaction(
 ): CompactionPlan {
   const { compaction, compactionRequested, compactionFailure } = facts;
   if (compaction && compaction.phase !== 'announced') return awaitResult(facts, compaction, now);
-  if (compactionRequested) return whenSafe(compactionRequested, obstacle);
+  if (compactionRequested) {
+    const instructions = [compactionRequested.instructions, policy.instructions].filter(Boolean).join('\n');
+    return whenSafe(compactionRequested.trigger, instructions, obstacle);
+  }
 
   const notYet = (outlook: Outlook, wakeAt?: number): CompactionPlan => ({
     outlook,
@@ -38,13 +41,14 @@ export function planCompaction(
   if (next.kind !== 'due') return notYet(next);
 
   const { trigger, at, until } = next;
+  const lapsesAt = Number.isFinite(until) ? until + 1 : undefined;
   if (now < at - policy.notice) return notYet({ kind: 'scheduled', trigger, at }, at - policy.notice);
-  // Work or a waiting message ends the idleness, so an idle compaction is not due after all.
-  if (trigger === 'idle' && (facts.turn || facts.queue[0]?.status === 'queued')) {
-    return notYet({ kind: 'scheduled', trigger, at }, until + 1);
+  // Work or a waiting message ends the idleness, so a compaction for idleness is not due after all.
+  if ((trigger === 'idle' || trigger === 'limit') && (facts.turn || facts.queue[0]?.status === 'queued')) {
+    return notYet({ kind: 'scheduled', trigger, at }, lapsesAt);
   }
   if (obstacle && obstacle.until === undefined) {
-    return notYet({ kind: 'waiting', trigger, reason: obstacle.reason }, until + 1);
+    return notYet({ kind: 'waiting', trigger, reason: obstacle.reason }, lapsesAt);
   }
 
   if (compaction?.trigger !== trigger) {
@@ -54,11 +58,11 @@ export function planCompaction(
   }
   const firesAt = Math.max(at, compaction.firesAt);
   if (now < firesAt) return { outlook: { kind: 'announced', trigger, at: firesAt }, wakeAt: firesAt };
-  return whenSafe(trigger, obstacle);
+  return whenSafe(trigger, policy.instructions, obstacle);
 }
 
-function whenSafe(trigger: Trigger, obstacle: Obstacle | null): CompactionPlan {
-  if (!obstacle) return { outlook: { kind: 'running', trigger }, action: { type: 'compact', trigger } };
+function whenSafe(trigger: Trigger, instructions: string, obstacle: Obstacle | null): CompactionPlan {
+  if (!obstacle) return { outlook: { kind: 'running', trigger }, action: { type: 'compact', trigger, instructions } };
   return { outlook: { kind: 'waiting', trigger, reason: obstacle.reason }, wakeAt: obstacle.until };
 }
 

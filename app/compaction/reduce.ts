@@ -14,11 +14,24 @@ export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts
     case 'compaction-withdrawn':
       return { compaction: underWay };
     case 'compaction-requested':
-      return underWay ? undefined : { compaction: null, compactionRequested: compaction?.trigger ?? 'manual' };
+      if (underWay) return undefined;
+      return {
+        compaction: null,
+        compactionRequested: {
+          trigger: event.trigger ?? compaction?.trigger ?? 'manual',
+          instructions: event.instructions ?? '',
+        },
+      };
+    case 'plan':
+      return { plan: event.plan };
     case 'compaction-skipped':
-      return { compaction: underWay, compactionRequested: null, compactionSkipped: true };
+      return { compaction: underWay, compactionRequested: null, compactionSkipped: true, ...turnUsed(facts) };
     case 'compaction-typed':
-      return { compaction: { phase: 'typed', trigger: event.trigger, since: event.at }, compactionRequested: null };
+      return {
+        compaction: { phase: 'typed', trigger: event.trigger, since: event.at },
+        compactionRequested: null,
+        ...turnUsed(facts),
+      };
     case 'compaction-started': {
       if (isOld(event.at)) return undefined;
       const trigger = underWay?.trigger ?? triggerOf(facts, event.cause);
@@ -28,8 +41,13 @@ export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts
       const { at, before, after } = event;
       if (isHistory(facts, at) || compactions.some((done) => done.at === at)) return undefined;
       const trigger = underWay?.trigger ?? triggerOf(facts, event.cause ?? 'automatic');
+      const known = {
+        startedAt: underWay?.since ?? null,
+        carryOver: false,
+        cacheLifetime: facts.cache?.lifetime ?? null,
+      };
       return {
-        compactions: [...compactions, { at, trigger, before, after }],
+        compactions: [...compactions, { at, trigger, before, after, ...known }],
         compaction: null,
         compactionRequested: null,
         compactionFailure: null,
@@ -43,7 +61,8 @@ export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts
       if (underWay && at < underWay.since) return undefined;
       const ended = { compaction: null, compactionEndedAt: at };
       if (reason === null) return { ...ended, compactionSkipped: true };
-      return { ...ended, compactionFailure: { count: (facts.compactionFailure?.count ?? 0) + 1, at, reason } };
+      const notes = [...facts.notes, { at, kind: 'compaction-failed' as const, text: reason }];
+      return { ...ended, notes, compactionFailure: { count: (facts.compactionFailure?.count ?? 0) + 1, at, reason } };
     }
     case 'turn-settled':
       return facts.turn?.end && facts.turn.end.outcome.kind !== 'interrupted'
@@ -59,6 +78,11 @@ export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts
     default:
       return undefined;
   }
+}
+
+/** An agent has one turn for each window of its plan, whether it takes it or the user skips it. */
+function turnUsed({ plan: { turn }, limitTurnsUsed }: Facts): Partial<Facts> {
+  return turn ? { limitTurnsUsed: { ...limitTurnsUsed, [turn.minutes]: turn.resetsAt } } : {};
 }
 
 /** The trigger of a compaction that Bellows did not type. */

@@ -1,20 +1,24 @@
 import type { Facts } from '../agent/facts';
 import { reachedCap } from '../budget/caps';
 import type { Outlook, Trigger } from '../protocol/views';
-import { formatDuration, formatSize, HOUR, MINUTE } from '../quantities';
+import { formatSize, HOUR, MINUTE } from '../quantities';
+import { isSlashCommand } from '../queue/message-text';
 import type { Resolved } from '../settings/resolve';
 import { type CompactionPolicy, thresholdInForce } from './policy';
 
 /** Time enough for the compaction's own request to start while the cache is still warm. */
-const BEFORE_EXPIRY = 5 * MINUTE;
+export const BEFORE_EXPIRY = 5 * MINUTE;
 /** Any later, the cache that an idle compaction exists to use is gone. */
 const IDLE_GRACE = 5 * MINUTE;
 /** After this no cache is warm, and compacting unasked would pay in full for a conversation that may be finished. */
 const THRESHOLD_GRACE = HOUR;
+/** How long an agent must have been idle to be compacted ahead of a usage limit. */
+const IDLE_NEAR_LIMIT = 5 * MINUTE;
+const AT_LIMIT = 'The account is at its usage limit.';
 const BACK_OFF = [MINUTE, 5 * MINUTE, 30 * MINUTE];
 
 export type NextCompaction =
-  | Extract<Outlook, { kind: 'none' | 'stopped' }>
+  | Extract<Outlook, { kind: 'none' | 'stopped' | 'offered' }>
   /** It fires from `at`, and not after `until`. */
   | { readonly kind: 'due'; readonly trigger: Trigger; readonly at: number; readonly until: number };
 
@@ -26,7 +30,7 @@ export function nextCompaction(facts: Facts, policy: CompactionPolicy, now: numb
   if (!policy.possible) return none('Bellows cannot compact this kind of agent.');
   if (!policy.auto.value) return none(`Automatic compaction is off${blame(policy.auto)}.`);
   if (facts.process.phase === 'exited') return none('The agent is not running.');
-  if (facts.error?.kind === 'limited') return none('The account is at its usage limit.');
+  if (facts.error?.kind === 'limited') return none(AT_LIMIT);
   if (reachedCap(facts.caps)) return none('The agent is over its budget.');
   if (facts.compactionSkipped) return none('Skipped until the next turn ends.');
   if (!context || context.tokens === null || context.estimated) {
@@ -45,9 +49,10 @@ export function nextCompaction(facts: Facts, policy: CompactionPolicy, now: numb
   const until = context.at + THRESHOLD_GRACE;
   if (now <= until) return { kind: 'due', trigger: 'threshold', at: context.at, until };
   const idle = whenIdle(facts, policy, context.tokens, context.at, now);
-  return idle.kind === 'due' ? idle : none('The cache has expired. Compaction waits for your next message.');
+  return idle.kind === 'none' ? none('The cache has expired. Compaction waits for your next message.') : idle;
 }
 
+/** The triggers that guard against coming back to a cold cache. */
 function whenIdle(
   facts: Facts,
   policy: CompactionPolicy,
@@ -56,16 +61,28 @@ function whenIdle(
   now: number,
 ): NextCompaction {
   const { idle, idleMinTokens } = policy;
+  const { cache, plan, queue } = facts;
   if (idle.value === null) return none(`Idle compaction is off${blame(idle)}.`);
   if (tokens < idleMinTokens) return none(`Under ${formatSize(idleMinTokens)}, it is not worth compacting when idle.`);
-  const { cache } = facts;
+  if (plan.full) return none(AT_LIMIT);
+
   const followsCache = idle.source === 'default' && cache?.lifetime === HOUR && !cache.estimated;
   const at = followsCache ? cache.expiresAt - BEFORE_EXPIRY : lastRequest + idle.value;
   const until = at + IDLE_GRACE;
-  if (now <= until) return { kind: 'due', trigger: 'idle', at, until };
-  return none(
-    `The idle moment was missed by over ${formatDuration(IDLE_GRACE)}, and compacting now would save nothing.`,
-  );
+  if (now <= until) {
+    const early = plan.turn !== null && lastRequest + IDLE_NEAR_LIMIT < at;
+    return { kind: 'due', trigger: early ? 'limit' : 'idle', at: early ? lastRequest + IDLE_NEAR_LIMIT : at, until };
+  }
+  // A turn that has begun already pays for the whole context, and its reply will measure it again.
+  if (facts.turn) return none('A turn is running.');
+  const [next] = queue;
+  if (next?.status === 'queued' && !isSlashCommand(next.text)) {
+    return { kind: 'due', trigger: 'return', at: next.at, until: Number.POSITIVE_INFINITY };
+  }
+  return {
+    kind: 'offered',
+    reason: `The idle moment was missed, and your next message would resend ${formatSize(tokens)} tokens.`,
+  };
 }
 
 /** When an automatic compaction may next be tried, after failures. */

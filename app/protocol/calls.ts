@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { type AccountResults, accountCalls } from './accounts';
+import { type CarryOverResults, carryOverCalls } from './carry-over';
+import { type CompactionResults, compactionCalls } from './compaction';
 import { type ConversationResults, conversationCalls } from './conversation';
 import { agent, message, nothing, ofAgent } from './params';
 import { type TerminalResults, terminalCalls } from './terminal';
@@ -20,6 +22,8 @@ export const calls = {
   ...usageCalls,
   ...terminalCalls,
   ...conversationCalls,
+  ...carryOverCalls,
+  ...compactionCalls,
 
   /** Returns the workspace, and sends `patch`, `notice` and `command` messages from then on. */
   'workspace.watch': nothing,
@@ -65,14 +69,11 @@ export const calls = {
 
   /** Returns once the message is stored. */
   'messages.send': z.object({ agent, text: message }),
+  /** Only one that is still queued. */
+  'messages.edit': z.object({ agent, id: z.string(), text: message }),
   'messages.withdraw': z.object({ agent, id: z.string() }),
   /** Queues an unconfirmed message again. */
   'messages.resend': z.object({ agent, id: z.string() }),
-
-  /** Compacts as soon as typing is safe. During a notice it is the Now button. */
-  'compaction.request': ofAgent,
-  /** Drops a requested compaction, and holds off automatic ones until the next turn ends. */
-  'compaction.skip': ofAgent,
 
   /** Raises the cap that holds an agent to `limit`, as typed, and tells it to go on if its turn was cut short. */
   'budget.raise': z.object({ agent, limit: z.string() }),
@@ -94,7 +95,13 @@ export const calls = {
 } as const;
 
 /** The calls that return something. */
-interface Results extends AccountResults, UsageResults, TerminalResults, ConversationResults {
+interface Results
+  extends AccountResults,
+    UsageResults,
+    TerminalResults,
+    ConversationResults,
+    CarryOverResults,
+    CompactionResults {
   'workspace.watch': WorkspaceView;
   'kinds.detect': readonly InstalledKind[];
   'conversations.recent': readonly RecentConversation[];

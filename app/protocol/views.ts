@@ -21,13 +21,28 @@ export type AgentState = (typeof agentStates)[number];
 export const backendNames = ['pty', 'tmux'] as const;
 export type BackendName = (typeof backendNames)[number];
 
-export type Trigger = 'threshold' | 'idle' | 'manual' | 'native';
+export type Trigger = 'threshold' | 'idle' | 'return' | 'limit' | 'manual' | 'native';
 
 export interface Compaction {
+  /** When it ended. */
   readonly at: number;
+  /** Null when only its end was seen. */
+  readonly startedAt: number | null;
   readonly trigger: Trigger;
   readonly before: number | null;
   readonly after: number | null;
+  /** Into a new conversation, with no model call. */
+  readonly carryOver: boolean;
+  /** How long the agent's cache lasted at the time. */
+  readonly cacheLifetime: number | null;
+}
+
+/** Something that happened to a conversation, and that its transcript does not hold. */
+export interface Note {
+  readonly at: number;
+  /** The text of `compaction-failed` is the reason alone. That of `restarted` is the whole line. */
+  readonly kind: 'compaction-failed' | 'restarted';
+  readonly text: string;
 }
 
 export interface QueuedMessage {
@@ -42,6 +57,8 @@ export type Outlook =
   | { readonly kind: 'none'; readonly reason: string }
   /** Automatic compaction failed or cannot help, which the user should see. */
   | { readonly kind: 'stopped'; readonly reason: string }
+  /** The idle moment was missed. A queued message is compacted first; one typed in the terminal is not. */
+  | { readonly kind: 'offered'; readonly reason: string }
   | { readonly kind: 'scheduled'; readonly trigger: Trigger; readonly at: number }
   /** The notice is up: Skip, Never here, Now. */
   | { readonly kind: 'announced'; readonly trigger: Trigger; readonly at: number }
@@ -114,6 +131,15 @@ export interface AgentView {
   readonly caps: readonly Cap[];
   readonly compactions: readonly Compaction[];
   readonly outlook: Outlook;
+  readonly notes: readonly Note[];
+  /** When a changed limit reaches a CLI that reads it only at start. Null when none is waiting to. */
+  readonly limitApplies: 'now' | 'after-turn' | 'after-background' | 'next-message' | null;
+  /** Why a carry-over that was asked for has not happened yet. */
+  readonly carryOverWaits: string | null;
+  /** What goes ahead of the next message, after a carry-over. */
+  readonly summary: string | null;
+  /** The conversation's, where a carry-over named it. */
+  readonly title: string | null;
   readonly queue: readonly QueuedMessage[];
   /** Why the first queued message has not gone yet. */
   readonly queueWaits: string | null;
@@ -134,6 +160,10 @@ export interface Capabilities {
   readonly spend: boolean;
   readonly compaction: boolean;
   readonly resume: boolean;
+  /** Its compact command takes instructions. */
+  readonly instructions?: boolean;
+  /** It can be asked, at its start, for a one-hour cache. */
+  readonly hourCache?: boolean;
 }
 
 export interface KindView {

@@ -16,6 +16,8 @@ export function reduceQueue({ queue }: Facts, event: AgentEvent): Partial<Facts>
       return { queue: [...queue, { id: event.id, text: event.text, status: 'queued', at: event.at }] };
     case 'message-marked':
       return { queue: queue.map((message) => (message.id === event.id ? mark(message, event) : message)) };
+    case 'message-edited':
+      return { queue: queue.map((message) => (message.id === event.id ? { ...message, text: event.text } : message)) };
     case 'message-removed':
       return without(event.id);
     case 'prompt':

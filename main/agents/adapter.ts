@@ -2,6 +2,7 @@ import type { InputBox, Signal } from '../../app/agent/signals';
 import type { LimitReading } from '../../app/limits/readings';
 import type { Capabilities, RecentConversation } from '../../app/protocol/views';
 import type { CliChoices } from '../../app/settings/resolve';
+import type { EntryReader } from '../conversation/reader';
 import type { Environment, Machine } from '../machines/machine';
 import type { Screen } from '../terminal/screen';
 
@@ -35,6 +36,8 @@ export interface LaunchRequest extends Place {
   readonly threshold: number | null;
   /** Whether Bellows compacts on idle, so that the CLI should not. */
   readonly ownsIdle: boolean;
+  /** Whether to ask for a one-hour cache. */
+  readonly hourCache: boolean;
 }
 
 export interface LaunchPlan {
@@ -108,12 +111,14 @@ export type Question =
   /** Work that would be lost if it were stopped, such as a subagent's, and that waits instead. */
   | { readonly kind: 'background' };
 
-/** How a cap stops this CLI. */
+/** How this CLI's hooks stop it at a cap, and add to a prompt. */
 export interface Brakes {
   /** Resolves once the reply before the checkpoint is in the CLI's files, where it can be counted. */
   read(machine: Machine, checkpoint: Checkpoint, payload: unknown): Promise<Question>;
   /** What the hook prints to stop there. Null where nothing would, and the hook holds the CLI instead. */
   stop(checkpoint: Checkpoint, reason: string): string | null;
+  /** What the prompt hook prints to give the model `text` beside the user's prompt. */
+  addContext(text: string): string;
   /** The key that ends a held turn. */
   readonly interrupt?: string;
 }
@@ -168,6 +173,9 @@ export interface Adapter {
   readonly accounts?: AccountSupport;
   /** The file that holds a conversation, if it has anything to resume. */
   findTranscript?(place: Place, conversation: Conversation): Promise<string | null>;
+  readonly entries?: EntryReader;
+  /** The other files and folders that a whole copy of a conversation needs, such as its subagents'. */
+  besideTranscript?(place: Place, transcript: string): Promise<string[]>;
   /** Those held in `place.cwd`, newest first. */
   recentConversations?(place: Place, limit: number): Promise<RecentConversation[]>;
 }

@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Decision, decide } from '../../app/agent/decide';
 import type { AgentEvent } from '../../app/agent/events';
-import { type Facts, isHistory } from '../../app/agent/facts';
+import { type CarryOverRequest, type Facts, isHistory } from '../../app/agent/facts';
 import { reduce } from '../../app/agent/reduce';
 import type { Signal } from '../../app/agent/signals';
 import { stateOf } from '../../app/agent/state';
 import { type AgentRecord, viewOf } from '../../app/agent/view';
 import { type AgentNotice, noticeKind } from '../../app/attention';
-import type { CompactionPolicy } from '../../app/compaction/policy';
+import { type CompactionPolicy, limitChange } from '../../app/compaction/policy';
 import type { AgentView } from '../../app/protocol/views';
 import { messageOf } from '../../app/refusal';
 import type { TerminalSize } from '../machines/machine';
@@ -30,6 +30,8 @@ export interface AgentListener {
   changed(view: AgentView): void;
   notice(agent: Agent, kind: AgentNotice): void;
   spent(agent: Agent): void;
+  /** Its process has ended. Resolves once its facts and record are those of the new conversation. */
+  carryOver(agent: Agent, request: CarryOverRequest): Promise<void>;
   /** `live` is false for what it reported under an earlier engine. */
   limits(agent: Agent, reading: Extract<Signal, { type: 'limits' }>, live: boolean): void;
 }
@@ -90,6 +92,10 @@ export class Agent {
     return this.#runner.stage.pane;
   }
 
+  get policy(): CompactionPolicy {
+    return policyOf(this.#context, this.#record, this.facts.cliChoices);
+  }
+
   get view(): AgentView {
     return this.#viewOf(this.#decide());
   }
@@ -102,8 +108,8 @@ export class Agent {
     return this.#files.save();
   }
 
-  /** Resolves once its hooks know of its present caps. */
-  async capsInForce(): Promise<void> {
+  /** Resolves once its hooks know of its present caps, summary and instructions. */
+  async updateGate(): Promise<void> {
     await this.#runner.run?.gate?.update();
   }
 
@@ -139,6 +145,15 @@ export class Agent {
       if (!rejoined) await this.#startAgain(false);
     });
     await Promise.allSettled([restored]);
+  }
+
+  /** Resolves once it is done, or has begun to wait. */
+  carryOver(request: CarryOverRequest): Promise<void> {
+    return this.#change(async () => {
+      this.tell({ type: 'carry-over-requested', request });
+      await this.save();
+      await this.#act();
+    });
   }
 
   stop(): Promise<void> {
@@ -190,7 +205,8 @@ export class Agent {
     if (after.context !== before.context) this.#files.noteContext(before.context);
     if (stateOf(before) === 'starting' && stateOf(after) !== 'starting')
       this.#keyboard.release(after.box.value !== 'hidden');
-    if (after.caps !== before.caps) this.capsInForce().catch((error) => this.#report(error));
+    if (after.caps !== before.caps || after.summary !== before.summary)
+      this.updateGate().catch((error) => this.#report(error));
     const kind = this.#liveSince !== null && noticeKind(before, after, this.#liveSince);
     if (kind) this.#listener.notice(this, kind);
     this.reconsider();
@@ -233,7 +249,24 @@ export class Agent {
 
   async #act(): Promise<void> {
     await typeIfSafe(this.#runner, this.#keyboard, (facts) => this.#decide(facts));
-    if (this.pane.level && this.#decide().action?.type === 'relaunch') await this.#resumeUnasked();
+    const { action } = this.#decide();
+    if (action?.type === 'carry-over') return this.#carryOver(action.request);
+    if (!this.pane.level || action?.type !== 'relaunch') return;
+    const text = limitChange(this.facts, this.policy) ?? '';
+    await this.#resumeUnasked();
+    this.tell({ type: 'restarted', text });
+  }
+
+  /** If the old conversation cannot be archived, the agent stays in it. */
+  async #carryOver(request: CarryOverRequest): Promise<void> {
+    await this.#runner.end();
+    this.tell({ type: 'launching' });
+    try {
+      await this.#listener.carryOver(this, request);
+    } finally {
+      this.tell({ type: 'carry-over-requested', request: null });
+      await this.#runner.start(this.#record, false);
+    }
   }
 
   /** The user may be about to type, not knowing of it. */
@@ -266,14 +299,10 @@ export class Agent {
   #viewOf(decision: Decision): AgentView {
     const { clock, settings } = this.#context;
     const moment = { stateSince: this.#stateSince, prices: settings.prices, now: clock.now() };
-    return viewOf(this.#record, this.facts, this.#policy(), decision, moment);
-  }
-
-  #policy(): CompactionPolicy {
-    return policyOf(this.#context, this.#record, this.facts.cliChoices);
+    return viewOf(this.#record, this.facts, this.policy, decision, moment);
   }
 
   #decide(facts = this.facts): Decision {
-    return decide(facts, this.#policy(), this.#context.clock.now());
+    return decide(facts, this.policy, this.#context.clock.now());
   }
 }

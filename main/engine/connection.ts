@@ -4,6 +4,8 @@ import type { EngineMessage } from '../../app/protocol/messages';
 import { messageOf, Refusal } from '../../app/refusal';
 import { accountHandlers } from './handlers/accounts';
 import { agentHandlers } from './handlers/agents';
+import { carryOverHandlers } from './handlers/carry-over';
+import { compactionHandlers } from './handlers/compaction';
 import { conversationHandlers } from './handlers/conversation';
 import type { Handlers, Parts, Session } from './handlers/handler';
 import { messageHandlers } from './handlers/messages';
@@ -28,6 +30,8 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...terminalHandlers(parts),
     ...accountHandlers(parts),
     ...usageHandlers(parts),
+    ...carryOverHandlers(parts),
+    ...compactionHandlers(parts),
     ...conversationHandlers(parts),
   };
 

@@ -28,7 +28,7 @@ export interface PreparedLaunch {
 
 export function policyOf({ settings }: Context, record: AgentRecord, cli: CliChoices): CompactionPolicy {
   const subject = { agent: record.id, project: record.project, kind: record.kind };
-  return compactionPolicy(adapterFor(record.kind).capabilities.compaction, settings.scopes, subject, cli);
+  return compactionPolicy(adapterFor(record.kind).capabilities, settings.scopes, subject, cli);
 }
 
 /** Where an agent's CLI runs, as its account and with its own variables. */
@@ -62,7 +62,7 @@ export async function prepareLaunch(
 
   await machine.remove(files.launchFolder);
   await machine.makeFolder(files.spoolFolder);
-  const relaunch = conversation !== null;
+  const relaunch = files.facts.hadConversation;
   const request = {
     ...place,
     ...limits,

@@ -7,10 +7,11 @@ import type { Conversation } from '../agents/adapter';
 import type { Environment } from '../machines/machine';
 import { Agent, type AgentListener } from './agent';
 import { Backends } from './backends';
+import { carryOver } from './carry-over';
 import type { Context } from './context';
 import type { Workspace } from './storage/workspace';
 
-export interface RosterListener extends AgentListener {
+export interface RosterListener extends Omit<AgentListener, 'carryOver'> {
   /** It is about to be launched for the first time. */
   arriving(agent: Agent): void;
   added(agent: Agent): void;
@@ -30,7 +31,7 @@ export class Roster {
   readonly #context: Context;
   readonly #backends: Backends;
   readonly #workspace: Workspace;
-  readonly #listener: RosterListener;
+  readonly #listener: RosterListener & AgentListener;
   readonly #agents = new Map<string, Agent>();
   /** Those whose first launch is under way. They hold their names, and clients do not see them yet. */
   readonly #arriving = new Set<Agent>();
@@ -43,6 +44,7 @@ export class Roster {
     this.#listener = {
       ...listener,
       changed: (view) => this.#agents.has(view.id) && listener.changed(view),
+      carryOver: async (agent, request) => this.#store(agent, await carryOver(context, agent, request)),
     };
     for (const record of workspace.value.agents)
       this.#agents.set(record.id, new Agent(context, this.#backends, record, this.#listener));

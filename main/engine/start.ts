@@ -14,6 +14,7 @@ import type { Context } from './context';
 import { projectViews } from './handlers/workspace';
 import type { Engine, Host } from './host';
 import { Notices } from './notices';
+import { PlanWatch } from './plan-watch';
 import { Roster } from './roster';
 import { Secrets } from './storage/secrets';
 import { Settings } from './storage/settings';
@@ -47,7 +48,10 @@ export async function startEngine(host: Host): Promise<Engine> {
     secrets: new Secrets(host, report),
     accounts: new Accounts(host, report, showAccounts),
     limits: new Limits(host, clock, report, {
-      changed: showAccounts,
+      changed() {
+        showAccounts();
+        plans.reviewSoon();
+      },
       reset: (account) => asker.ask(account),
       news(id, news) {
         const account = context.accounts.byId(id);
@@ -61,11 +65,13 @@ export async function startEngine(host: Host): Promise<Engine> {
   const workspace = openWorkspace(host, report);
   const notices = new Notices(context, audience);
   const budgets = new Budgets(context, () => roster.everyone);
+  const plans = new PlanWatch(context, () => roster.active);
   const asker = new PlanAsker(context, () => roster.active.map(({ view }) => view).filter(({ pid }) => pid !== null));
   const roster: Roster = new Roster(context, workspace, {
     changed(view) {
       audience.agentChanged(view);
       asker.agentChanged(view);
+      plans.reviewSoon();
     },
     notice: (agent, kind) => notices.aboutAgent(agent, kind),
     spent: ({ record }) => budgets.review(record.project),
@@ -93,6 +99,7 @@ export async function startEngine(host: Host): Promise<Engine> {
     },
     async close(agents) {
       budgets.close();
+      plans.close();
       try {
         await Promise.all([roster.close(agents), asker.close()]);
       } finally {

@@ -1,6 +1,8 @@
 import type { Decision } from '../../app/agent/decide';
 import type { Facts } from '../../app/agent/facts';
 import { reduce } from '../../app/agent/reduce';
+import { withSummary } from '../../app/carry-over/message';
+import { isSlashCommand } from '../../app/queue/message-text';
 import type { Keyboard } from '../terminal/keyboard';
 import type { Runner } from './runner';
 
@@ -37,7 +39,9 @@ export async function typeIfSafe(
       const [message] = files.facts.queue;
       if (!pane.level || message?.id !== action.id || decide(reduce(files.facts, putBack)).action?.type !== 'deliver')
         return;
-      keyboard.type(typing.message(message.text));
+      const summary = isSlashCommand(message.text) ? null : files.facts.summary;
+      keyboard.type(typing.message(summary ? withSummary(summary.text, message.text) : message.text));
+      if (summary) dispatch({ type: 'summary-sent', at });
       typed = true;
     } finally {
       if (!typed) dispatch(putBack);

@@ -29,9 +29,13 @@ function Ask([string]$Gate) {
 
 if ([IO.Directory]::Exists($env:BELLOWS_SPOOL)) {
   $gate = Join-Path (Split-Path $env:BELLOWS_SPOOL) 'gate'
-  $stop = if ([IO.File]::Exists((Join-Path $gate $Channel))) { Ask $gate }
-  if ($stop) { [Console]::Out.Write($stop) }
-  elseif ($Channel -ne 'step') { Save (Join-Path $env:BELLOWS_SPOOL $name) $Channel.Replace('prompt', 'hook') }
+  $answer = [string]$(if ([IO.File]::Exists((Join-Path $gate $Channel))) { Ask $gate })
+  [Console]::Out.Write($answer.TrimStart('+'))
+  if ($payload.Contains('"hook_event_name":"PreCompact","trigger":"auto"')) {
+    [Console]::Out.Write([IO.File]::ReadAllText((Join-Path $gate 'instructions')))
+  }
+  $goesOn = $answer -eq '' -or $answer.StartsWith('+')
+  if ($goesOn -and $Channel -ne 'step') { Save (Join-Path $env:BELLOWS_SPOOL $name) $Channel.Replace('prompt', 'hook') }
 }
 
 if ($Channel -eq 'status' -and $env:BELLOWS_STATUS_COMMAND) {

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: spool.sh hook|status|prompt|step
 # Saves standard input as one file in the launch's spool folder, for Bellows to read now or when it next runs.
-# At a checkpoint, prompt or step, a capped agent first asks Bellows whether it may go on.
+# At a checkpoint, prompt or step, an agent with a cap or a waiting summary first asks Bellows how to go on.
 # It never fails and never complains, since a CLI would show that to the user or to the model.
 
 channel=$1
@@ -32,12 +32,16 @@ elif [ -d "$BELLOWS_SPOOL" ] && file=$(mktemp "$BELLOWS_SPOOL/$$-XXXXXX" 2>/dev/
   cat >"$file" 2>/dev/null
   # Held open, the input stays readable however soon the engine prunes it.
   { command exec <"$file"; } 2>/dev/null
-  stop=
-  [ ! -e "$gate/$channel" ] || stop=$(ask 2>/dev/null)
-  printf %s "$stop"
-  case $channel$stop in
+  answer=
+  [ ! -e "$gate/$channel" ] || answer=$(ask 2>/dev/null)
+  printf %s "${answer#+}"
+  # What this hook prints becomes the instructions for a compaction that the CLI starts by itself.
+  if [ -e "$gate/instructions" ] && grep -q '"hook_event_name":"PreCompact","trigger":"auto"' "$file"; then
+    cat "$gate/instructions"
+  fi 2>/dev/null
+  case $channel$answer in
     status) mv "$file" "$file.status" ;;
-    hook | prompt) mv "$file" "$file.hook" ;;
+    hook | prompt | prompt+*) mv "$file" "$file.hook" ;;
     *) rm -f "$file" ;;
   esac 2>/dev/null
 elif [ "$channel" != status ]; then

@@ -1,8 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { cutMiddle } from '../../../app/carry-over/message';
 import type { Machine } from '../../machines/machine';
 import type { Brakes } from '../adapter';
+import { addedContext } from '../added-context';
 import { CONVERSATION_ID, TRANSCRIPT_SUFFIX } from './locations';
 
 /** The CLI writes its transcript in batches, up to about 130 ms after a reply. */
@@ -10,6 +12,9 @@ const WRITTEN_WITHIN = 2000;
 const LOOK_EVERY = 15;
 /** A reply and the results of its tools, which are cut short long before this. */
 const TAIL_BYTES = 4 * 1024 * 1024;
+
+/** Of a hook's longer context, the model is shown only the start. */
+const MAX_CONTEXT_CHARS = 10_000;
 
 const promptHook = z.object({ prompt: z.string() });
 const stepHook = z.object({
@@ -19,6 +24,7 @@ const stepHook = z.object({
 });
 
 export const brakes: Brakes = {
+  addContext: (text) => addedContext(cutMiddle(text, MAX_CONTEXT_CHARS)),
   stop: (checkpoint, reason) =>
     JSON.stringify(checkpoint === 'prompt' ? { decision: 'block', reason } : { continue: false, stopReason: reason }),
 

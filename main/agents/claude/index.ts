@@ -1,8 +1,10 @@
 import type { Adapter } from '../adapter';
 import { accounts } from './accounts';
+import { besideTranscript } from './beside-transcript';
 import { brakes } from './brakes';
 import { choices } from './choices';
 import { findTranscript, recentConversations } from './conversations';
+import { entries } from './entries';
 import { prepare } from './launch';
 import { observe } from './observer';
 import { typing } from './typing';
@@ -11,7 +13,15 @@ export const claude: Adapter = {
   kind: 'claude',
   title: 'Claude Code',
   installHint: 'npm install -g @anthropic-ai/claude-code',
-  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
+  capabilities: {
+    state: true,
+    context: true,
+    spend: true,
+    compaction: true,
+    resume: true,
+    instructions: true,
+    hourCache: true,
+  },
   parentVariables:
     /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|EFFORT|PROJECT_DIR|ENV_FILE)|CLAUDE_CODE_(CHILD_SESSION|SESSION_ID|ENTRYPOINT|MESSAGING_.*))$/,
   choices,
@@ -19,6 +29,8 @@ export const claude: Adapter = {
   observe,
   typing,
   brakes,
+  entries,
+  besideTranscript,
   accounts,
   findTranscript,
   recentConversations,

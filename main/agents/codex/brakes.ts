@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import type { Brakes } from '../adapter';
+import { addedContext } from '../added-context';
 
 const hook = z.object({ prompt: z.string().catch(''), kind: z.string().catch(''), agent_id: z.string().nullish() });
 
 /** No answer to a hook ends a running turn. Codex waits for the hook before each request, though, and Esc ends it. */
 export const brakes: Brakes = {
+  addContext: addedContext,
   interrupt: '\x1b',
   stop: (checkpoint, reason) => (checkpoint === 'prompt' ? JSON.stringify({ decision: 'block', reason }) : null),
 

@@ -2,6 +2,7 @@ import type { Adapter } from '../adapter';
 import { accounts } from './accounts';
 import { brakes } from './brakes';
 import { readChoices } from './config';
+import { entries } from './entries';
 import { prepareLaunch } from './launch';
 import { observe } from './observer';
 import { recentConversations } from './recent';
@@ -19,6 +20,7 @@ export const codex: Adapter = {
   observe,
   typing,
   brakes,
+  entries,
   accounts,
   findTranscript,
   recentConversations,

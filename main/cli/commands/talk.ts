@@ -5,6 +5,13 @@ import { Refusal } from '../../../app/refusal';
 import { call } from '../engine-calls';
 import { formatTable, oneLine, print } from '../output';
 
+interface CompactOptions {
+  carryOver?: boolean;
+  to?: string;
+  account?: string;
+  interrupt?: boolean;
+}
+
 /** The commands with which a script talks to one agent. A TEXT may start with a dash. */
 export function addTalk(program: Command): void {
   program
@@ -64,7 +71,22 @@ export function addTalk(program: Command): void {
     .command('compact')
     .description('compact the context as soon as that is safe')
     .argument('<NAME>')
-    .action((agent: string) => call('compaction.request', { agent }));
+    .argument('[INSTRUCTIONS]', 'what the summary should keep')
+    .option('--carry-over', 'move to a new conversation with a summary of this one; no model is asked')
+    .option('--to <KIND>', 'carry over to another CLI')
+    .option('--account <A>', 'carry over to another account')
+    .option('--interrupt', 'carry over now, even in the middle of a turn')
+    .action((agent: string, instructions: string | undefined, { carryOver, ...target }: CompactOptions) => {
+      if (carryOver) return call('carryOver.request', { agent, instructions, ...target });
+      const [option] = Object.keys(target);
+      if (option) throw new Refusal(`--${option} is for a carry-over. Add --carry-over.`);
+      return call('compaction.request', { agent, instructions });
+    });
+
+  program
+    .command('away')
+    .description('compact now every agent that would be compacted later for being idle, and print their names')
+    .action(async () => print((await call('compaction.stepAway', {})).join('\n') || 'No agent needs compacting.'));
 }
 
 async function readInput(): Promise<string> {

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import type { AgentEvent } from '../../../app/agent/events';
 import type { Facts } from '../../../app/agent/facts';
 import { describeCap, reachedCap } from '../../../app/budget/caps';
+import { CARRIED_HEADING } from '../../../app/conversation/own-words';
 import { cleanMessage } from '../../../app/queue/message-text';
-import type { Brakes, Checkpoint } from '../../agents/adapter';
+import type { Brakes, Checkpoint, Question } from '../../agents/adapter';
 import { parseJson } from '../../agents/json-lines';
 import type { Machine } from '../../machines/machine';
 import { coalesced } from '../../one-at-a-time';
@@ -14,6 +15,8 @@ const NO_ENGINE = 'This agent has a budget, and Bellows is not running to count 
 
 export interface Gated {
   facts(): Facts;
+  /** For a compaction that the CLI starts by itself. */
+  instructions?(): string;
   /** Counts everything that the CLI has recorded. */
   catchUp(): Promise<void>;
   dispatch(event: AgentEvent): void;
@@ -22,9 +25,10 @@ export interface Gated {
 }
 
 /**
- * Where a capped agent's hooks ask whether it may go on. While the folder has a file named for a checkpoint, that
- * hook leaves a question, `ID.prompt` or `ID.step`, and waits for `ID.answer`: text to print, nothing to go on, or
- * `hold`. The file itself is the answer for when no engine gives one.
+ * Where the hooks of an agent with a cap or a waiting summary ask how to go on. While the folder has a file named for a
+ * checkpoint, that hook leaves a question, `ID.prompt` or `ID.step`, and waits for `ID.answer`: nothing, to go on; `+`
+ * and text to print, to go on; other text to print, to stop; or `hold`. The file itself is the answer for when no engine
+ * gives one.
  */
 export class Gate {
   readonly #machine: Machine;
@@ -34,7 +38,8 @@ export class Gate {
   readonly #seen = new Set<string>();
   readonly #held = new Set<string>();
   #unwatch: (() => void) | undefined;
-  #armed: boolean | undefined;
+  /** What each of the folder's own files holds. Null: there is no such file. */
+  readonly #kept = new Map<string, string | null>();
 
   constructor(machine: Machine, folder: string, brakes: Brakes, agent: Gated) {
     this.#machine = machine;
@@ -50,17 +55,14 @@ export class Gate {
     void look();
   }
 
-  /** Follows a change in the agent's caps. */
+  /** Follows a change in the agent's caps, summary or instructions. */
   readonly update = coalesced(async () => {
-    const { caps } = this.#agent.facts();
-    const armed = caps.length > 0;
-    if (armed !== this.#armed) {
-      for (const checkpoint of CHECKPOINTS) {
-        const path = join(this.#folder, checkpoint);
-        await (armed ? this.#machine.write(path, this.#stop(checkpoint, NO_ENGINE)) : this.#machine.remove(path));
-      }
-      this.#armed = armed;
-    }
+    const { caps, summary } = this.#agent.facts();
+    const unanswered = (checkpoint: Checkpoint): string | null =>
+      caps.length > 0 ? this.#stop(checkpoint, NO_ENGINE) : null;
+    await this.#keep('prompt', unanswered('prompt') ?? (summary ? '' : null));
+    await this.#keep('step', unanswered('step'));
+    await this.#keep('instructions', this.#agent.instructions?.() || null);
     if (reachedCap(caps)) return;
     for (const name of [...this.#held]) await this.#answer(name, '');
   });
@@ -89,7 +91,7 @@ export class Gate {
     const question = await this.#brakes.read(this.#machine, checkpoint, parseJson(payload));
     await this.#agent.catchUp();
     const cap = reachedCap(this.#agent.facts().caps);
-    if (!cap || question.kind === 'exempt') return this.#answer(name, '');
+    if (!cap || question.kind === 'exempt') return this.#letPass(name, question);
 
     const at = this.#agent.now();
     const answer =
@@ -102,6 +104,22 @@ export class Gate {
     }
     // The cap may have been raised meanwhile.
     await this.update();
+  }
+
+  /** A prompt typed in the terminal takes a waiting summary with it. One that we typed holds it already. */
+  async #letPass(name: string, question: Question): Promise<void> {
+    const { summary } = this.#agent.facts();
+    if (!summary || question.kind !== 'prompt' || question.text.includes(CARRIED_HEADING))
+      return this.#answer(name, '');
+    this.#agent.dispatch({ type: 'summary-sent', at: this.#agent.now() });
+    await this.#answer(name, `+${this.#brakes.addContext(`${CARRIED_HEADING}\n${summary.text}`)}`);
+  }
+
+  async #keep(name: string, text: string | null): Promise<void> {
+    if (this.#kept.get(name) === text) return;
+    const path = join(this.#folder, name);
+    await (text === null ? this.#machine.remove(path) : this.#machine.write(path, text));
+    this.#kept.set(name, text);
   }
 
   #stop(checkpoint: Checkpoint, reason: string): string {

@@ -115,7 +115,7 @@ async function findConversation(adapter: Adapter, place: Place, id: string): Pro
 }
 
 /** Two CLIs that write to one conversation would tangle it, and its spend would count twice. */
-function refuseIfOpen(roster: Roster, conversation: string | undefined, except?: Agent): void {
+export function refuseIfOpen(roster: Roster, conversation: string | undefined, except?: Agent): void {
   const holder = roster.active.find(
     (agent) =>
       agent !== except && agent.facts.process.phase !== 'exited' && agent.facts.conversation?.id === conversation,

@@ -13,7 +13,15 @@ export function messageFor(adapter: Adapter, typed: string): string {
   }
   const text = cleanMessage(typed);
   if (text === '') throw new Refusal('The message is empty. Give it some text.');
+  if (/^\/compact\s/.test(text)) checkInstructions(adapter);
   return text;
+}
+
+export function checkInstructions({ title, capabilities }: Adapter): void {
+  if (capabilities.instructions) return;
+  throw new Refusal(
+    `${title} takes no instructions for compacting. Leave them out, or carry over to a new conversation.`,
+  );
 }
 
 /** A message that cannot be stored is not accepted. */
@@ -28,7 +36,7 @@ export async function queueMessage(agent: Agent, text: string): Promise<void> {
   }
 }
 
-export function messageHandlers({ roster }: Parts): Handlers<'messages' | 'compaction'> {
+export function messageHandlers({ roster }: Parts): Handlers<'messages'> {
   const statusOf = (agent: Agent, id: string): string | undefined =>
     agent.facts.queue.find((message) => message.id === id)?.status;
 
@@ -36,6 +44,12 @@ export function messageHandlers({ roster }: Parts): Handlers<'messages' | 'compa
     'messages.send'({ agent: name, text }) {
       const agent = roster.findActive(name);
       return queueMessage(agent, messageFor(adapterFor(agent.record.kind), text));
+    },
+    'messages.edit'({ agent: name, id, text }) {
+      const agent = roster.findActive(name);
+      if (statusOf(agent, id) !== 'queued') throw new Refusal('That message has already been sent.');
+      agent.tell({ type: 'message-edited', id, text: messageFor(adapterFor(agent.record.kind), text) });
+      return agent.save();
     },
     'messages.withdraw'({ agent: name, id }) {
       const agent = roster.find(name);
@@ -49,15 +63,5 @@ export function messageHandlers({ roster }: Parts): Handlers<'messages' | 'compa
       agent.tell({ type: 'message-marked', id, status: 'queued' });
       return agent.save();
     },
-
-    'compaction.request'({ agent: name }) {
-      const agent = roster.findActive(name);
-      const { record, facts } = agent;
-      if (!adapterFor(record.kind).capabilities.compaction)
-        throw new Refusal(`${record.name} has no context to compact.`);
-      if (facts.process.phase === 'exited') throw new Refusal(`${record.name} is not running. Restart it first.`);
-      agent.tell({ type: 'compaction-requested' });
-    },
-    'compaction.skip': ({ agent }) => roster.find(agent).tell({ type: 'compaction-skipped' }),
   };
 }

@@ -30,7 +30,7 @@ export function settingHandlers({
     audience.patch({ settings: settings.scopes });
     budgets.review();
     for (const agent of roster.active) agent.reconsider();
-    await Promise.all(roster.active.map((agent) => agent.capsInForce()));
+    await Promise.all(roster.active.map((agent) => agent.updateGate()));
   }
 
   return {

@@ -24,7 +24,9 @@ describe('the threshold', () => {
     const sim = simulate().turn(157_000);
     const { outlook } = sim.decision;
     expect(outlook).toEqual({ kind: 'announced', trigger: 'threshold', at: sim.now - 750 + 10 * SECOND });
-    expect(sim.pass(15 * SECOND).compacts).toEqual([{ type: 'compact', trigger: 'threshold', at: outlook.at }]);
+    expect(sim.pass(15 * SECOND).compacts).toEqual([
+      { type: 'compact', trigger: 'threshold', instructions: '', at: outlook.at },
+    ]);
   });
 
   test.each([20_000, null])('does not fire again after a compaction that leaves %s (N2)', (after) => {

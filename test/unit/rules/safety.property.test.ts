@@ -75,7 +75,7 @@ function play(steps, counts) {
     if (action.type === 'deliver') expect(sim.done.filter((done) => done.id === action.id)).toEqual([]);
     if (action.type !== 'compact' || newest('compaction-requested')) return;
     const measured = newest('context', 0, (reading) => !reading.estimated);
-    expect(measured.tokens).toBeGreaterThanOrEqual(action.trigger === 'idle' ? 75_000 : 150_000);
+    expect(measured.tokens).toBeGreaterThanOrEqual(action.trigger === 'threshold' ? 150_000 : 75_000);
     expect(measured.at).toBeGreaterThan(newest('compacted', bornAt)?.at ?? 0);
     // A second try at the same reading needs the first to have ended without effect, and a pause.
     const earlier = sim.compacts.at(-1);

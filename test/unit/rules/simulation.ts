@@ -7,6 +7,8 @@ import type { Action } from '../../../app/agent/step';
 import { noticeKind } from '../../../app/attention';
 import { compactionPolicy, launchLimits } from '../../../app/compaction/policy';
 
+const can = { compaction: true, instructions: true, hourCache: true };
+
 export const START = 1_800_000_000_000;
 
 /** The real rules around one agent, with a clock that the test winds. It starts idle at an empty prompt. */
@@ -14,7 +16,7 @@ export function simulate(values = {}, cliChoices = {}) {
   const sim = {
     now: START,
     facts: initialFacts,
-    policy: compactionPolicy(true, [{ values }], {}, cliChoices),
+    policy: compactionPolicy(can, [{ values }], {}, cliChoices),
     /** What the engine would have typed or done, and when. */
     done: [] as (Action & { at: number })[],
     notices: [] as string[],
@@ -55,7 +57,7 @@ export function simulate(values = {}, cliChoices = {}) {
       return sim;
     },
     set(changed) {
-      sim.policy = compactionPolicy(true, [{ values: { ...values, ...changed } }], {}, cliChoices);
+      sim.policy = compactionPolicy(can, [{ values: { ...values, ...changed } }], {}, cliChoices);
       think();
       return sim;
     },

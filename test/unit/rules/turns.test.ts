@@ -35,7 +35,8 @@ describe('a turn', () => {
     const sim = simulate();
     sim.turn(90_000, { kind: 'limited', reason: 'Limit', resetsAt: sim.now + 3 * HOUR }).emit(queued('a'));
     expect([sim.pass(2 * HOUR).state, sim.done, sim.notices]).toEqual(['limited', [], ['failed']]);
-    expect(sim.pass(HOUR).done).toMatchObject([{ type: 'deliver' }]);
+    sim.pass(HOUR + 10 * SECOND).compaction({ type: 'compacted', before: 90_000, after: 9 });
+    expect(sim.done).toMatchObject([{ trigger: 'return' }, { type: 'deliver' }]);
   });
 
   test('that never begins, though a prompt was recorded, does not keep the agent working', () => {

@@ -1,0 +1,32 @@
+import { stateOf } from '../../../app/agent/state';
+import { nextCompaction } from '../../../app/compaction/triggers';
+import { cleanMessage } from '../../../app/queue/message-text';
+import { Refusal } from '../../../app/refusal';
+import { adapterFor } from '../../agents/registry';
+import type { Handlers, Parts } from './handler';
+import { checkInstructions } from './messages';
+
+export function compactionHandlers({ context, roster }: Parts): Handlers<'compaction'> {
+  return {
+    'compaction.request'({ agent: name, instructions: typed = '' }) {
+      const agent = roster.findActive(name);
+      const { record, facts } = agent;
+      const adapter = adapterFor(record.kind);
+      const instructions = cleanMessage(typed);
+      if (!adapter.capabilities.compaction) throw new Refusal(`${record.name} has no context to compact.`);
+      if (facts.process.phase === 'exited') throw new Refusal(`${record.name} is not running. Restart it first.`);
+      if (instructions !== '') checkInstructions(adapter);
+      const trigger = agent.view.outlook.kind === 'offered' ? 'return' : undefined;
+      agent.tell({ type: 'compaction-requested', trigger, instructions });
+    },
+    'compaction.skip': ({ agent }) => roster.find(agent).tell({ type: 'compaction-skipped' }),
+    'compaction.stepAway'() {
+      const now = context.clock.now();
+      const eligible = roster.active.filter(
+        ({ facts, policy }) => stateOf(facts) === 'idle' && nextCompaction(facts, policy, now).kind === 'due',
+      );
+      for (const agent of eligible) agent.tell({ type: 'compaction-requested' });
+      return eligible.map(({ record }) => record.name);
+    },
+  };
+}
