@@ -38,6 +38,7 @@ const declarations = {
   'agent.message': { title: 'Queue a message', menu: 'Agent', keys: key('L') },
   'agent.lastReply': { title: 'Show the last reply', menu: 'Agent', keys: key('Y') },
   'agent.compact': { title: 'Compact now', menu: 'Agent' },
+  'agent.carryOver': { title: 'Compact into a new conversation…', menu: 'Agent' },
   'agent.skipCompaction': { title: 'Skip this compaction', menu: 'Agent', keys: key('S') },
   'agent.budget': { title: 'Set a budget…', menu: 'Agent' },
   'agent.raiseCap': { title: 'Raise the cap and continue…', menu: 'Agent' },
@@ -54,7 +55,8 @@ const declarations = {
   'agent.archive': { title: 'Move to the archive', menu: 'Agent' },
 
   'pane.zoom': { title: 'Zoom pane', menu: 'Pane', keys: key('Enter') },
-  'pane.find': { title: 'Find in the terminal', menu: 'Pane', keys: key('F') },
+  'pane.switchTab': { title: 'Switch between terminal and conversation', menu: 'Pane', keys: key(';') },
+  'pane.find': { title: 'Find in the terminal or conversation', menu: 'Pane', keys: key('F') },
   'pane.next': { title: 'Next pane', menu: 'Pane', keys: key(']') },
   'pane.previous': { title: 'Previous pane', menu: 'Pane', keys: key('[') },
   'pane.left': { title: 'Pane to the left', menu: 'Pane', keys: arrow('Left') },

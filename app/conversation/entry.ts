@@ -70,6 +70,14 @@ export interface Span {
   readonly to: number;
 }
 
+/** What can be known only by passing over a whole conversation. */
+export interface Outline {
+  /** What rewinds have abandoned. */
+  readonly rewound: readonly Span[];
+  /** The positions of the compactions that remain. */
+  readonly compactions: readonly number[];
+}
+
 export function within(spans: readonly Span[], position: number): boolean {
   return spans.some(({ from, to }) => from <= position && position < to);
 }

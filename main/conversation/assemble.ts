@@ -7,12 +7,14 @@ export interface PlacedReading extends Reading {
   readonly position: number;
 }
 
+export function readLine(reader: EntryReader, { position, bytes }: Block): PlacedReading | null {
+  // Trimming takes a byte order mark too.
+  const reading = reader.read(parseJson(bytes.toString().trim()));
+  return reading && { ...reading, position };
+}
+
 export function readBlock(reader: EntryReader, block: Block, markers = reader.markers): PlacedReading[] {
-  return markedLines(block, markers).flatMap(({ position, bytes }) => {
-    // Trimming takes a byte order mark too.
-    const reading = reader.read(parseJson(bytes.toString().trim()));
-    return reading ? { ...reading, position } : [];
-  });
+  return markedLines(block, markers).flatMap((line) => readLine(reader, line) ?? []);
 }
 
 export interface Assembler {
@@ -58,6 +60,9 @@ export function assemble(take: (entry: Entry) => void): Assembler {
           size = null;
           break;
         default:
+          if (fragment.kind === 'user') commanded = false;
+          // A compaction that fails or is cancelled is no turn of the conversation.
+          if (fragment.kind === 'cut-short' && commanded) break;
           if (fragment.kind !== 'title') end();
           take({ ...fragment, ...place });
       }

@@ -1,16 +1,8 @@
-import { type Span, within } from '../../app/conversation/entry';
+import { type Outline, type Span, within } from '../../app/conversation/entry';
 import { readBlock } from './assemble';
 import { blocksAfter } from './lines';
 import type { EntryReader } from './reader';
 import type { Transcript } from './transcript';
-
-/** What can be known only by passing over a whole conversation. */
-export interface Outline {
-  /** What rewinds have abandoned. */
-  readonly rewound: readonly Span[];
-  /** The positions of the compactions that remain. */
-  readonly compactions: readonly number[];
-}
 
 /** Each call reads only what the transcript has gained since the last, which must have ended. */
 export function outliner(reader: EntryReader): (transcript: Transcript) => Promise<Outline> {

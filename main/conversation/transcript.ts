@@ -46,11 +46,19 @@ async function unpacked(packed: Transcript): Promise<Transcript> {
   return joined(blocks);
 }
 
-export async function openTranscript(machine: Machine, files: readonly ConversationFile[]): Promise<Transcript> {
-  const parts = files.map(async ({ path, length }): Promise<Transcript> => {
-    const stored = await plain(machine, path);
-    const { size, read } = path.endsWith('.zst') ? await unpacked(stored) : stored;
-    return { size: Math.min(size, length ?? size), read };
+/** Returns the function that opens them as they then stand. */
+export function transcriptOpener(machine: Machine, files: readonly ConversationFile[]): () => Promise<Transcript> {
+  const openers = files.map(({ path, length }) => {
+    let held: Promise<Transcript> | undefined;
+    return async (): Promise<Transcript> => {
+      if (path.endsWith('.zst')) held ??= plain(machine, path).then(unpacked);
+      const { size, read } = await (held ?? plain(machine, path));
+      return { size: Math.min(size, length ?? size), read };
+    };
   });
-  return joined(await Promise.all(parts));
+  return async () => joined(await Promise.all(openers.map((open) => open())));
+}
+
+export function openTranscript(machine: Machine, files: readonly ConversationFile[]): Promise<Transcript> {
+  return transcriptOpener(machine, files)();
 }

@@ -18,11 +18,11 @@ const STATES: Readonly<Record<AgentState, readonly [string, Tone]>> = {
   unknown: ['State unknown', 'muted'],
 };
 
-const TRIGGERS: Readonly<Record<Trigger, string>> = {
+export const TRIGGERS: Readonly<Record<Trigger, string>> = {
   threshold: 'at the threshold',
   idle: 'while idle',
   return: 'on your return',
-  limit: 'before the plan limit',
+  limit: 'near the plan limit',
   manual: 'on request',
   native: 'by the CLI',
 };

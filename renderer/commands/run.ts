@@ -5,7 +5,7 @@ import { openDialog } from '../dialogs/dialog-state';
 import { isMuted, kindOf, liveAgents, useWorkspace } from '../engine/workspace';
 import { act, showToast } from '../notices/toasts';
 import { cyclePanes, hidePane, markRead, movePaneFocus, revealAgent, splitPane, toggleZoom } from '../panes/layout';
-import { openTool, useActiveAgent } from '../panes/pane-state';
+import { openTool, toggleTab, useActiveAgent } from '../panes/pane-state';
 import { useSidebarShown } from '../sidebar/sidebar-state';
 import { resetFontSize, stepFontSize } from '../terminal/font-size';
 
@@ -80,6 +80,10 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
     on: ({ id }) => act('compaction.request', { agent: id }),
     when: (agent) => running(agent) && capabilities(agent)?.compaction === true,
   },
+  'agent.carryOver': {
+    on: ({ id }) => openDialog({ name: 'compact', agent: id, carryOver: true }),
+    when: (agent) => capabilities(agent)?.compaction === true,
+  },
   'agent.skipCompaction': {
     on: ({ id }) => act('compaction.skip', { agent: id }),
     when: ({ outlook }) => ['scheduled', 'announced', 'waiting'].includes(outlook.kind),
@@ -99,6 +103,7 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'agent.archive': { on: archive },
 
   'pane.zoom': { on: ({ id }) => toggleZoom(id) },
+  'pane.switchTab': { on: ({ id }) => toggleTab(id), when: (agent) => capabilities(agent)?.compaction === true },
   'pane.find': { on: ({ id }) => openTool(id, 'find') },
   'pane.next': () => cyclePanes(1),
   'pane.previous': () => cyclePanes(-1),

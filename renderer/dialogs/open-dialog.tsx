@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { ArchiveDialog } from '../agents/archive-dialog';
 import { DetailsDialog } from '../agents/details-dialog';
 import { LastReplyDialog } from '../agents/last-reply-dialog';
 import { RenameDialog } from '../agents/rename-dialog';
 import { Palette } from '../commands/palette';
+import { ArchiveDialog } from '../conversation/archive-dialog';
+import { CompactDialog } from '../conversation/compact-dialog';
 import { NewAgentDialog } from '../new-agent/new-agent-dialog';
 import { GridDialog } from '../panes/grid-dialog';
 import { SettingsDialog } from '../settings/settings-dialog';
@@ -17,6 +18,8 @@ export function OpenDialog(): ReactNode {
       return <Palette />;
     case 'archive':
       return <ArchiveDialog />;
+    case 'compact':
+      return <CompactDialog {...dialog} />;
     case 'usage':
       return <UsageDialog />;
     case 'grid':

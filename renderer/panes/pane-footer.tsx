@@ -10,23 +10,32 @@ import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
 import { useKind } from '../engine/workspace';
 import { act } from '../notices/toasts';
+import { CarryOverBanner, carryOverStage } from './carry-over-banner';
 import { CompactionBanner, isBanner } from './compaction-banner';
 import { focusActivePane } from './layout';
+import type { Tab } from './pane-state';
 import { Popover } from './popover';
 import { QueueButton } from './queue-button';
 
-export function PaneFooter({ agent }: { agent: AgentView }): ReactNode {
+export function PaneFooter({ agent, tab }: { agent: AgentView; tab: Tab }): ReactNode {
   const capabilities = useKind(agent.kind)?.capabilities;
   const exited = agent.state === 'exited';
   const cap = agent.state === 'over-budget' ? reachedCap(agent.caps) : undefined;
-  const banner = cap ? 'budget' : isBanner(agent) ? 'compaction' : undefined;
+  const stage = carryOverStage(agent, tab);
+  const banner = cap ? 'budget' : stage || isBanner(agent) ? 'compaction' : undefined;
   const plainTerminal = !capabilities?.state && agent.queue.length === 0 && agent.limitations.length === 0;
   return (
     <>
       {exited && <Exited agent={agent} resumes={capabilities?.resume === true} />}
       {!plainTerminal && (
         <footer className="pane-footer row" data-banner={banner}>
-          {cap ? <BudgetBanner agent={agent.id} cap={cap} /> : <CompactionBanner agent={agent} />}
+          {cap ? (
+            <BudgetBanner agent={agent.id} cap={cap} />
+          ) : stage ? (
+            <CarryOverBanner agent={agent} stage={stage} />
+          ) : (
+            <CompactionBanner agent={agent} />
+          )}
           {agent.limitations.length > 0 && <Limitations reasons={agent.limitations} />}
           {agent.lastReply !== null && (
             <IconButton

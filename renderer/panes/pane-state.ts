@@ -1,10 +1,11 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { recall, remember, useRemembered } from './remembered';
 
 /** The agent in the active pane. */
 export const useActiveAgent = create<string | null>(() => null);
 
-/** The agent whose terminal takes the keyboard as soon as it is on screen. */
+/** The agent whose terminal or composer takes the keyboard as soon as it is on screen. */
 export const useFocusRequest = create<string | null>(() => null);
 
 type Tool = 'find' | 'queue' | 'budget' | 'raise';
@@ -31,4 +32,21 @@ export function useToolToggle(agent: string, tool: Tool): { open: boolean; onOpe
   // Left open, it would come back by itself with its button.
   useEffect(() => () => void (isOpen(useTool.getState(), agent, tool) && closeTool()), [agent, tool]);
   return { open, onOpenChange: (wanted) => (wanted ? openTool(agent, tool) : closeTool()) };
+}
+
+export type Tab = 'terminal' | 'conversation';
+const tabKey = (agent: string): string => `tab ${agent}`;
+
+export function useTab(agent: string): Tab {
+  return useRemembered(tabKey(agent))[0] === 'conversation' ? 'conversation' : 'terminal';
+}
+
+export function showTab(agent: string, tab: Tab): void {
+  closeTool();
+  remember(tabKey(agent), tab === 'terminal' ? '' : tab);
+  useFocusRequest.setState(agent, true);
+}
+
+export function toggleTab(agent: string): void {
+  showTab(agent, recall(tabKey(agent)) === 'conversation' ? 'terminal' : 'conversation');
 }

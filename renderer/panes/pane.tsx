@@ -1,10 +1,16 @@
 import type { IDockviewPanelProps } from 'dockview-react';
-import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
+import { lazy, type ReactNode, Suspense, useCallback, useSyncExternalStore } from 'react';
 import { isModifier } from '../commands/accelerator';
-import { useAgent } from '../engine/workspace';
+import { useAgent, useKind } from '../engine/workspace';
 import { Terminal } from '../terminal/terminal';
 import { markRead } from './layout';
 import { PaneFooter } from './pane-footer';
+import { useTab } from './pane-state';
+import { PaneTabs } from './pane-tabs';
+
+const ConversationTab = lazy(async () => ({
+  default: (await import('../conversation/conversation-tab')).ConversationTab,
+}));
 
 export function Pane({ api }: IDockviewPanelProps): ReactNode {
   const agent = useAgent(api.id);
@@ -16,12 +22,26 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
     [api],
   );
   const visible = useSyncExternalStore(subscribe, () => api.isVisible);
+  const chosen = useTab(api.id);
+  const converses = useKind(agent?.kind)?.capabilities.compaction === true;
   if (!agent) return null;
+  const tab = converses ? chosen : 'terminal';
   const read = (): void => markRead(agent.id);
   return (
     <div className="pane" onPointerDownCapture={read} onKeyDownCapture={({ key }) => isModifier(key) || read()}>
-      <Terminal id={agent.id} visible={visible} />
-      <PaneFooter agent={agent} />
+      {converses && <PaneTabs agent={agent} shown={tab} />}
+      {/* The terminal keeps its box behind the conversation, so that its program is never resized. */}
+      <div className="pane-body" data-tab={tab}>
+        <Terminal id={agent.id} visible={visible && tab === 'terminal'} />
+        {visible && tab === 'conversation' && (
+          <div className="conversation">
+            <Suspense>
+              <ConversationTab agent={agent} />
+            </Suspense>
+          </div>
+        )}
+      </div>
+      <PaneFooter agent={agent} tab={tab} />
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
 import { Logo } from '../controls/logo';
 import { openDialog } from '../dialogs/dialog-state';
+import { useAnswer } from '../engine/use-answer';
 import { useAgentIds, useWorkspace } from '../engine/workspace';
 import { act } from '../notices/toasts';
 import { AgentRow, WaitingRow } from './agent-rows';
@@ -24,7 +25,6 @@ function moveBetweenRows({ key, currentTarget, target }: KeyboardEvent<HTMLEleme
 export function Sidebar(): ReactNode {
   const shown = useSidebarShown();
   const projects = useWorkspace((view) => view.projects);
-  const archived = useWorkspace((view) => Object.values(view.agents).filter((agent) => agent.archived).length);
   if (!shown) return null;
   return (
     <nav className="sidebar" aria-label="Agents" onKeyDown={moveBetweenRows}>
@@ -47,7 +47,7 @@ export function Sidebar(): ReactNode {
         {projects.length === 0 && <p className="note">Your projects and their agents will be listed here.</p>}
       </div>
       <footer data-tone="muted">
-        <Link command="archive.open">Archive{archived > 0 && ` · ${archived}`}</Link>
+        <ArchiveLink />
         <Link command="usage.open">Usage</Link>
         <Link command="accounts.open">Accounts</Link>
         <Link command="settings.open">Settings</Link>
@@ -62,6 +62,17 @@ function Link({ command, children }: { command: CommandId; children: ReactNode }
       {children}
     </button>
   );
+}
+
+function ArchiveLink(): ReactNode {
+  const agents = useWorkspace((view) => Object.values(view.agents).filter((agent) => agent.archived).length);
+  const carryOvers = useWorkspace((view) =>
+    Object.values(view.agents)
+      .map(({ compactions }) => compactions.findLast(({ carryOver }) => carryOver)?.at ?? '')
+      .join(''),
+  );
+  const archived = agents + (useAnswer('archive.search', { query: '' }, carryOvers).value?.length ?? 0);
+  return <Link command="archive.open">Archive{archived > 0 && ` · ${archived}`}</Link>;
 }
 
 function NeedsYou(): ReactNode {

@@ -45,7 +45,7 @@ export const Terminal = memo(function Terminal({ id, visible }: { id: string; vi
   return (
     <div className="terminal-frame" onFocusCapture={() => view?.requestSize(true)}>
       <div className="terminal-cells" ref={element} />
-      {finding && view && <FindBar id={id} search={view.search} />}
+      {finding && visible && view && <FindBar id={id} search={view.search} />}
     </div>
   );
 });

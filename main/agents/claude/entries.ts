@@ -108,8 +108,7 @@ function ofUser(line: z.output<typeof user>): Omit<Reading, 'at'> {
   });
   if (results.length > 0) return { fragments: results };
   const fragments = prompt(blocks, line);
-  const placed = fragments[0]?.kind === 'user' && line.parentUuid !== undefined;
-  return { fragments, follows: placed ? (line.parentUuid ?? '') : undefined };
+  return { fragments, follows: (fragments[0]?.kind === 'user' && line.parentUuid) || undefined };
 }
 
 function ofAssistant(blocks: Blocks): Fragment[] {

@@ -1,5 +1,84 @@
+import type { Page, Source } from '../../../app/protocol/conversation';
+import { SECOND } from '../../../app/quantities';
+import { adapterFor } from '../../agents/registry';
+import { type OpenConversation, openConversation } from '../../conversation/conversation';
+import type { ConversationFile } from '../../conversation/reader';
+import { Archive } from '../archive';
+import { placeOfAgent } from '../prepare-launch';
 import type { Handlers, Parts } from './handler';
 
-export function conversationHandlers(_parts: Parts): Handlers<'conversation'> {
-  return {};
+/** More than fit on a screen. One that is dropped loses only its outline. */
+const KEPT_OPEN = 32;
+/** Also how late a window learns that an agent has moved to another file. */
+const CHANGE_WAIT = SECOND;
+const UNWRITTEN: Page = { transcript: null, size: 0, from: 0, to: 0, last: true, entries: [] };
+
+export function conversationHandlers({ context, roster }: Parts): Handlers<'conversation'> {
+  const { machine } = context;
+  /** Least recently used first. */
+  const opened = new Map<string, OpenConversation>();
+
+  async function remembered(
+    key: string,
+    locate: () => Promise<{ kind: string; files: readonly ConversationFile[] }>,
+  ): Promise<OpenConversation | null> {
+    if (!opened.has(key)) {
+      const { kind, files } = await locate();
+      const { entries } = adapterFor(kind);
+      if (entries && !opened.has(key)) opened.set(key, openConversation(machine, entries, files));
+    }
+    const conversation = opened.get(key);
+    if (!conversation) return null;
+    opened.delete(key);
+    opened.set(key, conversation);
+    for (const old of [...opened.keys()].slice(0, -KEPT_OPEN)) opened.delete(old);
+    return conversation;
+  }
+
+  async function open(source: Source): Promise<OpenConversation | null> {
+    if ('archived' in source)
+      return remembered(source.archived, async () => new Archive(context).open(source.archived));
+    const { record, facts } = roster.find(source.agent);
+    const { conversation } = facts;
+    const { entries, findTranscript } = adapterFor(record.kind);
+    if (!conversation || !entries) return null;
+    const place = await placeOfAgent(context, record);
+    // An empty file would hide the history that its first line is about to name.
+    const written = conversation.transcript !== null && (await machine.stat(conversation.transcript))?.size;
+    const path = written ? conversation.transcript : await findTranscript?.(place, conversation);
+    return path ? remembered(path, async () => ({ kind: record.kind, files: await entries.files(place, path) })) : null;
+  }
+
+  return {
+    'conversation.before': async ({ source, position }) => (await open(source))?.before(position) ?? UNWRITTEN,
+    'conversation.after': async ({ source, position }) => (await open(source))?.after(position) ?? UNWRITTEN,
+    'conversation.outline': async ({ source }) => (await open(source))?.outline() ?? { rewound: [], compactions: [] },
+    'conversation.search': async ({ source, query }) => (await open(source))?.search(query) ?? [],
+    'conversation.output': async ({ source, position, id }) => (await open(source))?.output(position, id) ?? '',
+
+    async 'conversation.changed'({ source, transcript, size }) {
+      const differs = async (): Promise<boolean> => {
+        const now = await open(source);
+        return (now?.transcript ?? null) !== transcript || ((await now?.size()) ?? 0) !== size;
+      };
+      const watched = await open(source);
+      let wake = (): void => undefined;
+      const woken = new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+      const timer = setTimeout(wake, CHANGE_WAIT).unref();
+      const unwatch = watched && machine.watch(watched.transcript, wake);
+      try {
+        return (await differs()) || (await woken.then(differs));
+      } finally {
+        clearTimeout(timer);
+        unwatch?.();
+      }
+    },
+
+    async 'conversation.commands'({ agent }) {
+      const { record } = roster.find(agent);
+      return adapterFor(record.kind).commands?.(await placeOfAgent(context, record)) ?? [];
+    },
+  };
 }

@@ -1,0 +1,52 @@
+import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import type { AgentView } from '../../app/protocol/views';
+import { Button } from '../controls/button';
+import { useDialog } from '../dialogs/dialog-state';
+import { closeTool, showTab, useFocusRequest, useToolOpen } from '../panes/pane-state';
+import { Composer } from './composer';
+import { Queue } from './queue';
+import { Transcript, type TranscriptHandle } from './transcript';
+import { WaitingSummary } from './waiting-summary';
+
+export function ConversationTab({ agent }: { agent: AgentView }): ReactNode {
+  const { id } = agent;
+  const source = useMemo(() => ({ agent: id }), [id]);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const transcript = useRef<TranscriptHandle>(null);
+  const finding = useToolOpen(id, 'find');
+  const focusWanted = useFocusRequest((wanted) => wanted === id);
+  const covered = useDialog((dialog) => dialog !== null);
+
+  useEffect(() => {
+    if (!focusWanted || covered) return;
+    box.current?.focus();
+    useFocusRequest.setState(null, true);
+  }, [focusWanted, covered]);
+
+  const close = (): void => {
+    closeTool();
+    box.current?.focus();
+  };
+  return (
+    <>
+      <Transcript
+        key={agent.conversation}
+        ref={transcript}
+        source={source}
+        cwd={agent.cwd}
+        agent={agent}
+        search={finding ? { initial: '', close } : undefined}
+      >
+        {agent.state === 'needs-input' && (
+          <div className="asking row" role="status">
+            <p className="grow verbatim">{agent.detail}</p>
+            <Button onClick={() => showTab(id, 'terminal')}>Answer in the terminal</Button>
+          </div>
+        )}
+        <Queue agent={agent} />
+      </Transcript>
+      {agent.summary !== null && <WaitingSummary agent={id} summary={agent.summary} />}
+      <Composer agent={agent} box={box} sent={() => transcript.current?.showLatest()} />
+    </>
+  );
+}
