@@ -6,6 +6,7 @@ import { type ITerminalOptions, Terminal } from '@xterm/xterm';
 import { SCROLLBACK_LINES } from '../../app/protocol/messages';
 import { MAX_CELLS } from '../../app/protocol/terminal';
 import { onPush, tell } from '../engine/connection';
+import { NEWLINE_KEY } from './keys';
 import { orderedFeed } from './ordered-feed';
 import { takePastes } from './pastes';
 import { anchorScroll } from './scroll-anchor';
@@ -14,11 +15,14 @@ import { drawWithWebgl } from './webgl';
 
 /** A CLI redraws on every resize, so dragging a divider asks for a size only once it rests. */
 const RESIZE_REST_MS = 60;
-/** What agent CLIs read as a new line in their input box. */
-const NEWLINE_KEY = '\x1b\r';
 
 function openLink(_event: MouseEvent, address: string): void {
   if (/^https?:\/\//i.test(address)) window.open(address, '_blank', 'noopener,noreferrer');
+}
+
+/** xterm parses on a timer, except for the first write after a key, and has no API to say otherwise. */
+function parseNextAtOnce(terminal: Terminal): void {
+  (terminal as unknown as { _core: { _writeBuffer: { handleUserInput(): void } } })._core._writeBuffer.handleUserInput();
 }
 
 /** One agent's xterm. Its bytes go straight from the engine to the parser, never through React. */
@@ -67,13 +71,20 @@ export class TerminalView {
     if (!terminal.element) terminal.open(this.#element);
     // The DOM renderer's cells are wider, so fewer of them fit.
     const releaseWebgl = drawWithWebgl(terminal, () => this.requestSize());
+    let fresh = false;
     const feed = orderedFeed({
-      write: (data, parsed) => terminal.write(data, parsed),
+      write(data, parsed) {
+        // An echo must not wait behind a frame, nor a new screen let an empty one be drawn first.
+        if (fresh || document.activeElement === terminal.textarea) parseNextAtOnce(terminal);
+        fresh = false;
+        terminal.write(data, parsed);
+      },
       resize: (cols, rows) => terminal.resize(cols, rows),
       acknowledge: (chars) => tell('terminal.parsed', { agent, chars }),
       startScreen: () => {
         const scrollBack = anchorScroll(terminal);
         terminal.reset();
+        fresh = true;
         return scrollBack;
       },
     });
@@ -89,7 +100,9 @@ export class TerminalView {
     observer.observe(this.#element);
     this.#watching = true;
     this.requestSize(document.hasFocus() && document.activeElement === terminal.textarea);
-    tell('terminal.watch', { agent });
+    // A place in the history cannot be kept through a screen that has none.
+    const { viewportY, baseY } = terminal.buffer.active;
+    tell('terminal.watch', { agent, screenFirst: viewportY === baseY });
 
     return () => {
       this.#watching = false;
