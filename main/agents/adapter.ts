@@ -1,5 +1,6 @@
 import type { InputBox, Signal } from '../../app/agent/signals';
 import type { LimitReading } from '../../app/limits/readings';
+import type { SlashCommand } from '../../app/protocol/conversation';
 import type { Capabilities, RecentConversation } from '../../app/protocol/views';
 import type { CliChoices } from '../../app/settings/resolve';
 import type { EntryReader } from '../conversation/reader';
@@ -52,6 +53,8 @@ export interface LaunchPlan {
   readonly hooks: boolean;
   /** Why a cap could not stop this launch, as a sentence, if one could not. */
   readonly uncappable?: string;
+  /** It has no hook at the `step` checkpoint, so a cap stops its turn with an interrupt. */
+  readonly capInterrupts?: boolean;
   /** Features that this launch lacks, each as one sentence with its reason. */
   readonly limitations: readonly string[];
 }
@@ -71,7 +74,11 @@ export interface Observation extends Place {
   readonly hooks: boolean;
   /** The conversation that the launch resumed, or that it showed when an earlier engine last saw it. */
   readonly conversation: Conversation | null;
+  /** The `folder` of its launch request. */
+  readonly folder: string;
   emit(signal: Signal): void;
+  /** A lasting JSON Lines transcript, for a CLI whose own is a database or is rewritten whole. `version` is taken. */
+  record(conversation: string): { readonly path: string; append(entry: object): void };
   /** Answers a terminal query. */
   reply(data: string): void;
   /**
@@ -91,14 +98,27 @@ export interface Observer {
   /** The text after `OSC 7501 ;`. */
   programStatus?(text: string, at: number): void;
   title?(text: string, at: number): void;
+  /** Each time that it has changed, for a CLI whose state shows only there. */
+  screen?(screen: Screen, at: number): void;
+  /** Ways to say things that need no typing. They are used only when typing would be safe, and throw if they fail. */
+  readonly routes?: {
+    message?(text: string): Promise<void>;
+    compact?(instructions: string): Promise<void>;
+    interrupt?(): Promise<void>;
+  };
+  /** The engine has stopped watching. The CLI may still be running. */
+  close?(): void | Promise<void>;
 }
 
-/** How to type for the user. Each result goes out in one write, only when the input box is empty. */
+/** How to type for the user. Each result goes out in one write, only when the input box is empty. Leave out what has a route. */
 export interface Typing {
   readInputBox(screen: Screen): InputBox;
-  /** `text` has no control characters but newline and tab. It must arrive as a prompt, even with a leading `!`. */
-  message(text: string): string;
-  readonly compact: string;
+  /**
+   * `text` has no control characters but newline and tab. It must arrive as a prompt, even with a leading `!` or `/`,
+   * unless it starts with a command of the CLI's or one of the user's own `commands`.
+   */
+  message(text: string, commands?: readonly string[]): string;
+  compact(instructions: string): string;
 }
 
 /** The hooks at which a cap can stop an agent: before a prompt goes out, and between the requests of a turn. */
@@ -118,9 +138,7 @@ export interface Brakes {
   /** What the hook prints to stop there. Null where nothing would, and the hook holds the CLI instead. */
   stop(checkpoint: Checkpoint, reason: string): string | null;
   /** What the prompt hook prints to give the model `text` beside the user's prompt. */
-  addContext(text: string): string;
-  /** The key that ends a held turn. */
-  readonly interrupt?: string;
+  addContext?(text: string): string;
 }
 
 /** Another provider's models, reached through this CLI by variables alone. */
@@ -159,6 +177,10 @@ export interface Adapter {
   readonly title: string;
   readonly installHint: string;
   readonly capabilities: Capabilities;
+  /** The version that the conformance suite has been run against. Without one, its facts come from docs alone. */
+  readonly ranAgainst?: string;
+  /** What a user should know that it cannot do, a sentence each. */
+  readonly caveats?: readonly string[];
   /** Names of variables that this CLI gives its children, which an agent must not inherit from a parent agent. */
   readonly parentVariables?: RegExp;
   /** The command to look for, where it is not `kind`. Such a kind has no version. */
@@ -174,6 +196,8 @@ export interface Adapter {
   /** The file that holds a conversation, if it has anything to resume. */
   findTranscript?(place: Place, conversation: Conversation): Promise<string | null>;
   readonly entries?: EntryReader;
+  /** Those that the composer offers. */
+  commands?(place: Place): Promise<SlashCommand[]>;
   /** The other files and folders that a whole copy of a conversation needs, such as its subagents'. */
   besideTranscript?(place: Place, transcript: string): Promise<string[]>;
   /** Those held in `place.cwd`, newest first. */

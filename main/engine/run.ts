@@ -1,21 +1,25 @@
 import type { AgentEvent } from '../../app/agent/events';
 import type { Launch } from '../../app/agent/facts';
+import type { AgentRecord } from '../../app/agent/view';
 import { messageOf } from '../../app/refusal';
 import type { Adapter, Observer, Place } from '../agents/adapter';
 import type { Pane } from '../terminal/pane';
 import { BoxWatch } from './box-watch';
 import { Gate } from './budget/gate';
 import type { Context } from './context';
+import { policyOf } from './prepare-launch';
 import { Sources } from './sources';
 import type { AgentFiles } from './storage/agent-files';
 
 /** The parts of an agent that outlast its launches. */
 export interface Stage {
   readonly context: Context;
-  readonly adapter: Adapter;
+  /** That of the latest launch: a carry-over can change it. */
+  adapter: Adapter;
   readonly files: AgentFiles;
   readonly pane: Pane;
   dispatch(event: AgentEvent): void;
+  instructions(): string;
 }
 
 /** Everything that watches one launch: its adapter's observer and files, its screen and its gate. */
@@ -25,11 +29,12 @@ export class Run {
   readonly #stage: Stage;
   readonly #sources: Sources;
   #observer: Observer | null = null;
+  #place: Place | null = null;
   /** What the screen said before there was an observer to tell. */
   readonly #early: ((observer: Observer) => void)[] = [];
 
-  constructor(stage: Stage) {
-    const { context, adapter, files, pane, dispatch } = stage;
+  constructor(stage: Stage, record: AgentRecord) {
+    const { context, adapter, files, pane, dispatch, instructions } = stage;
     const { machine, clock, report } = context;
     const facts = (): AgentFiles['facts'] => files.facts;
     // A source that fails costs the agent a feature, and nothing else.
@@ -42,16 +47,22 @@ export class Run {
 
     this.#stage = stage;
     this.#sources = new Sources(machine, files.position, () => files.saveSoon(), unreadable);
-    this.box = new BoxWatch(adapter.typing, { pane, clock, facts, dispatch });
+    this.box = new BoxWatch(adapter.typing, { pane, clock, facts, dispatch, observer: () => this.#observer });
     this.gate = adapter.brakes
       ? new Gate(machine, files.gateFolder, adapter.brakes, {
           facts,
+          instructions: () => policyOf(context, record, files.facts.cliChoices).instructions,
           dispatch,
+          instructions,
           catchUp: () => this.#sources.catchUp(),
           now: () => clock.now(),
           failed: (error) => report(`A budget could not be checked: ${messageOf(error)}`),
         })
       : null;
+  }
+
+  get routes(): Observer['routes'] {
+    return this.#observer?.routes;
   }
 
   observe(place: Place, { pid, startedAt, hooks }: Launch): void {
@@ -64,12 +75,15 @@ export class Run {
         startedAt,
         hooks,
         conversation: files.facts.conversation,
+        folder: files.launchFolder,
         emit: dispatch,
+        record: (conversation) => files.record(conversation),
         reply: (data) => pane.answer(data),
         follow: (path, markers, line) => sources.follow(path, markers, line),
         watch: (path, look) => sources.watch(path, look),
       }) ?? {};
     this.#observer = observer;
+    this.#place = place;
     if (observer.spooled) sources.spool(files.spoolFolder, observer);
     for (const tell of this.#early.splice(0)) tell(observer);
     this.gate?.open();
@@ -78,6 +92,12 @@ export class Run {
   tell(news: (observer: Observer) => void): void {
     if (this.#observer) news(this.#observer);
     else this.#early.push(news);
+  }
+
+  /** The names of the slash commands that the user has given this CLI. */
+  async commands(): Promise<string[]> {
+    const found = this.#place && (await this.#stage.adapter.commands?.(this.#place));
+    return found?.map(({ name }) => name.replace(/^\//, '')) ?? [];
   }
 
   /** Brings the facts level with the files and the screen. */
@@ -91,5 +111,6 @@ export class Run {
     this.box.close();
     this.gate?.close();
     await this.#sources.close();
+    await this.#observer?.close?.();
   }
 }

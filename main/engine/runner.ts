@@ -16,6 +16,8 @@ import type { AgentFiles } from './storage/agent-files';
 
 export interface RunnerListener {
   dispatch(event: AgentEvent): void;
+  /** The standing ones for compacting. */
+  instructions(): string;
   /** Its terminal was taken from under it, as when the tmux server is killed. */
   lost(): void;
 }
@@ -30,7 +32,7 @@ interface Running {
 
 /** Runs an agent's CLI in its pane, one launch after another. */
 export class Runner {
-  readonly stage: Stage;
+  stage: Stage;
   readonly #backends: Backends;
   readonly #lost: () => void;
   #run: Run | null = null;
@@ -44,7 +46,8 @@ export class Runner {
       parsed: () => this.#run?.box.readSoon(),
       colours: () => terminalColours[context.theme()],
     });
-    this.stage = { context, files, pane, adapter: adapterFor(record.kind), dispatch: listener.dispatch };
+    const { dispatch, instructions } = listener;
+    this.stage = { context, files, pane, adapter: adapterFor(record.kind), dispatch, instructions };
     this.#backends = backends;
     this.#lost = listener.lost;
   }
@@ -56,7 +59,10 @@ export class Runner {
 
   /** Throws, with the agent marked as exited, if it cannot start. */
   async start(record: AgentRecord, fresh: boolean): Promise<void> {
+    // A carry-over may have changed its kind.
+    this.stage = { ...this.stage, adapter: adapterFor(record.kind) };
     const { context, dispatch } = this.stage;
+    this.stage.adapter = adapterFor(record.kind);
     dispatch({ type: 'launching', at: context.clock.now() });
     try {
       await this.#launch(record, fresh);
@@ -70,9 +76,10 @@ export class Runner {
   /** Reads what a launch has done since an earlier engine last saved, and takes it up if its terminal is still there. */
   async rejoin(record: AgentRecord, launch: Launch): Promise<boolean> {
     const { context, pane } = this.stage;
+    this.stage.adapter = adapterFor(record.kind);
     const { listener, exited } = this.#listen();
     const place = await placeOfAgent(context, record);
-    const run = new Run(this.stage);
+    const run = new Run(this.stage, record);
     this.#run = run;
     const process = await (await this.#backends.named(launch.backend))?.attach(record.id, launch, listener);
     run.observe(place, launch);
@@ -111,7 +118,7 @@ export class Runner {
     );
     if (!resume) files.position.offsets.clear();
     pane.clear();
-    const run = new Run(this.stage);
+    const run = new Run(this.stage, record);
     this.#run = run;
     await run.gate?.update();
 
@@ -130,6 +137,7 @@ export class Runner {
       midTurnAt,
       limits,
       uncappable,
+      capInterrupts: plan.capInterrupts ?? false,
     };
     dispatch({ type: 'launched', launch, resumed: resume !== null, limitations, cliChoices, at });
     if (resume) dispatch({ type: 'conversation', ...resume, at });

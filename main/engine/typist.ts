@@ -1,50 +1,97 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Decision } from '../../app/agent/decide';
 import type { Facts } from '../../app/agent/facts';
 import { reduce } from '../../app/agent/reduce';
 import { withSummary } from '../../app/carry-over/message';
 import { isSlashCommand } from '../../app/queue/message-text';
+import { messageOf } from '../../app/refusal';
 import type { Keyboard } from '../terminal/keyboard';
 import type { Runner } from './runner';
 
-/**
- * Types what the rules ask for, if they still do once the files and the screen have been read to their ends. The last
- * decision and the write happen in one tick.
- */
-export async function typeIfSafe(
-  runner: Runner,
-  keyboard: Keyboard,
-  decide: (facts: Facts) => Decision,
-): Promise<void> {
-  const { context, adapter, files, pane, dispatch } = runner.stage;
-  const { typing, brakes } = adapter;
-  await runner.run?.catchUp();
-  const { action } = decide(files.facts);
-  if (!typing || !pane.level) return;
-  const at = context.clock.now();
+/** Between the keys of an interrupt that takes more than one. */
+const KEYS_APART = 250;
 
-  if (action?.type === 'interrupt') {
-    keyboard.type(brakes?.interrupt ?? '');
-    dispatch({ type: 'turn-cut', at });
-  } else if (action?.type === 'compact') {
-    keyboard.type(typing.compact);
-    dispatch({ type: 'compaction-typed', trigger: action.trigger, at });
-  } else if (action?.type === 'deliver') {
-    // Stored as `sending` before the write, so that no crash can send it twice. That takes time, so it is decided again.
-    const putBack = { type: 'message-marked', id: action.id, status: 'queued', at } as const;
-    let typed = false;
+/**
+ * Says to a CLI what the rules ask for, if they still do once the files and the screen have been read to their ends.
+ * The last decision and the write happen in one tick. A route that needs no typing is used where there is one.
+ */
+export class Typist {
+  readonly #runner: Runner;
+  readonly #keyboard: Keyboard;
+  readonly #decide: (facts: Facts) => Decision;
+
+  constructor(runner: Runner, keyboard: Keyboard, decide: (facts: Facts) => Decision) {
+    this.#runner = runner;
+    this.#keyboard = keyboard;
+    this.#decide = decide;
+  }
+
+  async act(): Promise<void> {
+    const { context, adapter, files, pane, dispatch } = this.#runner.stage;
+    const { typing } = adapter;
+    await this.#runner.run?.catchUp();
+    const { action } = this.#decide(files.facts);
+    if (!typing || !pane.level) return;
+    const routes = this.#runner.run?.routes;
+    const at = context.clock.now();
+
+    if (action?.type === 'interrupt') {
+      dispatch({ type: 'turn-cut', at });
+      await (routes?.interrupt ? routes.interrupt() : this.#interrupt(typing.interrupt ?? []));
+    } else if (action?.type === 'compact') {
+      const { trigger, instructions } = action;
+      const failed = (error: unknown): void =>
+        dispatch({ type: 'compaction-failed', reason: messageOf(error), at: context.clock.now() });
+      dispatch({ type: 'compaction-typed', trigger, at });
+      // A route may answer only when the compaction is over, and a stop must not wait for that.
+      if (routes?.compact) routes.compact(instructions).catch(failed);
+      else await this.#type(typing.compact?.(instructions));
+    } else if (action?.type === 'deliver') {
+      await this.#deliver(action.id);
+    }
+  }
+
+  /** It is stored as `sending` before the write, so that no crash can send it twice. That takes time, so it is decided again. */
+  async #deliver(id: string): Promise<void> {
+    const { context, adapter, files, pane, dispatch } = this.#runner.stage;
+    const putBack = { type: 'message-marked', id, status: 'queued', at: context.clock.now() } as const;
+    let written = false;
     dispatch({ ...putBack, status: 'sending' });
     try {
       await files.save();
-      await runner.run?.catchUp();
+      await this.#runner.run?.catchUp();
       const [message] = files.facts.queue;
-      if (!pane.level || message?.id !== action.id || decide(reduce(files.facts, putBack)).action?.type !== 'deliver')
-        return;
+      const { action } = this.#decide(reduce(files.facts, putBack));
+      if (!pane.level || message?.id !== id || action?.type !== 'deliver') return;
+
       const summary = isSlashCommand(message.text) ? null : files.facts.summary;
-      keyboard.type(typing.message(summary ? withSummary(summary.text, message.text) : message.text));
-      if (summary) dispatch({ type: 'summary-sent', at });
-      typed = true;
+      const text = summary ? withSummary(summary.text, message.text) : message.text;
+      const route = this.#runner.run?.routes?.message;
+      written = true;
+      if (summary) dispatch({ type: 'summary-sent', at: putBack.at });
+      await (route ? route(text) : this.#type(adapter.typing?.message?.(text)));
     } finally {
-      if (!typed) dispatch(putBack);
+      if (!written) dispatch(putBack);
+    }
+  }
+
+  async #type(text = ''): Promise<void> {
+    const { adapter, files } = this.#runner.stage;
+    const submit = adapter.typing?.submit;
+    this.#keyboard.type(text);
+    if (!submit) return;
+    this.#keyboard.hold();
+    await sleep(submit.after);
+    await this.#runner.run?.catchUp();
+    const { activity, box } = files.facts;
+    // A dialog that opened meanwhile would take the key for an answer.
+    this.#keyboard.type(activity.value === 'idle' && box.value === 'draft' ? submit.key : '');
+  }
+
+  async #interrupt(keys: readonly string[]): Promise<void> {
+    for (const [index, key] of keys.entries()) {
+      if (index > 0) await sleep(KEYS_APART);
+      if (this.#runner.stage.files.facts.activity.value === 'working') this.#keyboard.type(key);
     }
   }
 }

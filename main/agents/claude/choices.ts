@@ -1,14 +1,28 @@
+import { LARGEST_SIZE } from '../../../app/settings/definitions';
 import type { CliChoices } from '../../../app/settings/resolve';
 import type { Place } from '../adapter';
 import { findOption } from './arguments';
 import { firesAt, parseWindow, WINDOW_VARIABLE } from './auto-compact';
 import { type Configuration, isOn, readConfiguration } from './configuration';
 
+const IDLE_SIZE_VARIABLE = 'CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS';
+/** The CLI raises a smaller size to this. */
+const IDLE_SIZE_FLOOR = 100_000;
+
+const IDLE_MIN_VARIABLE = 'CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS';
+/** The CLI takes a lower value for this. */
+const IDLE_MIN_FLOOR = 100_000;
+
 export async function choices(place: Place, args: readonly string[]): Promise<CliChoices> {
   const configuration = await readConfiguration(place, args);
   const optOut = autoCompactOptOut(configuration);
   const threshold = ownThreshold(configuration, args);
+  const idleSize = Number(configuration.env[IDLE_SIZE_VARIABLE]);
   return {
+    ...(Number.isInteger(idleSize) &&
+      idleSize > 0 && {
+        'compaction.idleMinTokens': { text: String(Math.max(idleSize, IDLE_SIZE_FLOOR)), origin: IDLE_SIZE_VARIABLE },
+      }),
     ...(optOut && { 'compaction.auto': { text: 'off', origin: optOut } }),
     ...(threshold && { 'compaction.threshold': threshold }),
     ...(configuration.settings.idleCompaction === false && {

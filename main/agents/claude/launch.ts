@@ -24,6 +24,8 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
     ...passed,
     ...(!hooksOffBy && reporting(request.machine.platform, configuration, events.hooked)),
     ...(request.ownsIdle && { idleCompaction: false }),
+    ...(request.hourCache && { promptCacheTtl: '1h' }),
+    ...(request.hourCache && { promptCacheTtl: '1h' }),
     // The `env` of the user's settings beats the launch's variables, and this beats that.
     env: { ...passed.env, ...limit },
   };

@@ -2,6 +2,7 @@ import type { InputBox } from '../../../app/agent/signals';
 import type { Screen, ScreenRow } from '../../terminal/screen';
 import type { Typing } from '../adapter';
 import { paste } from '../paste';
+import { guardStart } from '../prompt-guard';
 
 /** The columns that the prompt mark and its gap take. */
 const MARGIN = 2;
@@ -17,11 +18,26 @@ const MAX_PIECES = 1000;
 /** Sent alone, these end the CLI. */
 const EXIT_WORD = /^(exit|quit|:w?q!?)$/i;
 
-export const typing: Typing = { readInputBox, message, compact: `${paste('/compact')}\r` };
+const COMMANDS =
+  `add-dir advisor agents allowed-tools artifacts autocompact background batch branch btw bug cd checkpoint
+  chrome claude-api clear code-review color compact config context continue copy cost debug desktop diff doctor effort
+  exit export extra-usage fast feedback focus fork goal help hooks ide init insights install-github-app keybindings login
+  logout loop mcp memory mobile model new output-style permissions plan plugin plugins pr-comments privacy-settings quit rc
+  recap release-notes reload-plugins reload-skills remote-control rename reset resume review rewind run sandbox schedule
+  security-review settings simplify skills stats status statusline tasks teleport terminal-setup theme todos tui
+  ultrareview undo update-config upgrade usage verify vim voice workflows`.split(/\s+/);
 
-function message(text: string): string {
-  // A leading `!` would run a shell command. Enter after a backslash makes a new line, and after a mention completes it.
-  const guarded = `${text.startsWith('!') ? ' ' : ''}${text}${EXIT_WORD.test(text.trim()) ? '.' : ''} `;
+export const typing: Typing = { readInputBox, message, compact };
+
+/** Pasted as one with long instructions, the command would go to the model as a prompt. */
+function compact(instructions: string): string {
+  const line = instructions.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return line === '' ? `${paste('/compact')}\r` : `${paste('/compact ')}${paste(`${line} `)}\r`;
+}
+
+function message(text: string, commands: readonly string[] = []): string {
+  // Enter after a backslash makes a new line, and after a mention completes it.
+  const guarded = `${guardStart(text, [...COMMANDS, ...commands])}${EXIT_WORD.test(text.trim()) ? '.' : ''} `;
   const pieces = guarded.match(PIECE) ?? [];
   if (pieces.length > MAX_PIECES) return `${paste(guarded)}\r`;
   return `${pieces.map((piece) => (piece === '\n' ? SHIFT_ENTER : paste(piece))).join('')}\r`;

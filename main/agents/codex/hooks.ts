@@ -8,6 +8,9 @@ import { perVersion } from './per-version';
 
 const HOOK_TIMEOUT_SECONDS = 10;
 
+/** Codex shows it while the hook before a request runs, which is for a moment unless the hook holds it. */
+const WHILE_HELD = 'Waiting for Bellows to check the budget';
+
 const common = z.object({ session_id: z.string(), agent_id: z.string().nullish() });
 
 /** Codex waits for each hook, so these are only the rare events that its rollout tells late or not at all. */
@@ -44,14 +47,15 @@ export async function injectHooks(request: LaunchRequest, line: CommandLine, con
 }
 
 function definitions({ machine }: LaunchRequest): string[] {
-  const define = (event: string, channel: 'hook' | Checkpoint, timeout: number): string[] => {
+  const define = (event: string, channel: 'hook' | Checkpoint, timeout: number, more = ''): string[] => {
     const command = JSON.stringify(hookCommand(machine.platform, channel));
-    return override(`hooks.${event}`, `[{hooks=[{type="command",command=${command},timeout=${timeout}}]}]`);
+    return override(`hooks.${event}`, `[{hooks=[{type="command",command=${command},timeout=${timeout}${more}}]}]`);
   };
   return [
     ...hookPayload.options.flatMap(({ shape }) => define(shape.hook_event_name.value, 'hook', HOOK_TIMEOUT_SECONDS)),
-    ...define('UserPromptSubmit', 'prompt', CHECKPOINT_TIMEOUT),
-    ...define('PreModelRequest', 'step', CHECKPOINT_TIMEOUT),
+    // A carried summary goes through this hook, and 0 lifts the limit on its length.
+    ...define('UserPromptSubmit', 'prompt', CHECKPOINT_TIMEOUT, ',additionalContextLimit=0'),
+    ...define('PreModelRequest', 'step', CHECKPOINT_TIMEOUT, `,statusMessage=${JSON.stringify(WHILE_HELD)}`),
   ];
 }
 

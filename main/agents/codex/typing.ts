@@ -2,6 +2,7 @@ import type { InputBox } from '../../../app/agent/signals';
 import type { Screen, ScreenRow } from '../../terminal/screen';
 import type { Typing } from '../adapter';
 import { paste } from '../paste';
+import { guardStart } from '../prompt-guard';
 
 /** `»` at the highest reasoning effort, `!` in shell mode. */
 const PROMPT = /^[›»!]( |$)/;
@@ -15,6 +16,12 @@ const SPARKLES = /[⠁⠂⠄⠈⠐⠠⡀⢀]/g;
  * that submits it. Only the bare footer gives it away.
  */
 const STAND_IN_FOOTER = /^\s*\? for shortcuts(?!.*context)/;
+/** A user can add none. */
+const COMMANDS =
+  `agent agents approvals apps archive btw cd clear compact copy debug-config delete diff exit experimental
+  export fast feedback fork goal hooks ide import init keymap logout mcp memories mention model new permissions personality
+  plan plugins ps pwd quit rc recap rename resume review rollout side skills status statusline stop subagents theme title
+  usage vim`.split(/\s+/);
 
 /**
  * Tab submits when idle and, unlike Enter, answers no dialog. The space closes the popup of a trailing `/command`,
@@ -26,9 +33,8 @@ function submit(text: string): string {
 
 export const typing: Typing = {
   readInputBox,
-  // Codex runs a leading `!` in the shell, unless a space comes first.
-  message: (text) => submit(text.startsWith('!') ? ` ${text}` : text),
-  compact: submit('/compact'),
+  message: (text) => submit(guardStart(text, COMMANDS)),
+  compact: () => submit('/compact'),
 };
 
 /** A dialog marks its selected row with `›` too, so the box is known by the cursor, which dialogs hide. */

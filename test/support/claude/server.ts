@@ -67,7 +67,14 @@ export async function startModelServer(): Promise<
   async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const request = (await json(incoming)) as MessagesRequest;
     const kind = kindOf(request, 'x-claude-code-agent-id' in incoming.headers);
-    const seen: SeenRequest = { kind, prompt: newestPrompt(request), answeredAt: null, billed: null };
+    const seen: SeenRequest = {
+      kind,
+      prompt: newestPrompt(request),
+      body: JSON.stringify(request),
+      body: JSON.stringify(request),
+      answeredAt: null,
+      billed: null,
+    };
     requests.push(seen);
 
     const retried = !request.stream && refusals.get(JSON.stringify(request.messages));

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import type { SeenRequest } from '../scripted-cli';
 
 interface InputItem {
@@ -9,7 +9,7 @@ interface InputItem {
   content?: { text?: string; encrypted_content?: string }[];
 }
 
-export interface CodexRequest extends Pick<SeenRequest, 'kind' | 'prompt'> {
+export interface CodexRequest extends Pick<SeenRequest, 'kind' | 'prompt' | 'body' | 'body'> {
   thread: string;
   /** The same on every retry of one request. */
   attempt: string;
@@ -17,13 +17,16 @@ export interface CodexRequest extends Pick<SeenRequest, 'kind' | 'prompt'> {
 }
 
 export async function readRequest(request: IncomingMessage): Promise<CodexRequest> {
-  const { input } = (await json(request)) as { input: InputItem[] };
+  const body = await text(request);
+  const { input } = JSON.parse(body) as { input: InputItem[] };
   const about = JSON.parse(String(request.headers['x-codex-turn-metadata'] ?? '{}')) as Record<string, string>;
   const kind = kindOf(about);
   const said = input.findLast((item) => isFromUser(item) || (kind === 'subagent' && item.type === 'agent_message'));
   const last = said?.content?.at(-1);
   return {
     kind,
+    body: JSON.stringify(input),
+    body,
     prompt: last?.text ?? last?.encrypted_content ?? '',
     thread: about.thread_id ?? '',
     attempt: `${about.turn_id} ${kind}`,

@@ -32,7 +32,14 @@ export async function startResponsesServer(): Promise<
   async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     if (incoming.method !== 'POST' || incoming.url !== '/v1/responses') return refuse(response, 404);
     const request = await readRequest(incoming);
-    const seen: SeenRequest = { kind: request.kind, prompt: request.prompt, answeredAt: null, billed: null };
+    const seen: SeenRequest = {
+      kind: request.kind,
+      prompt: request.prompt,
+      body: request.body,
+      body: request.body,
+      answeredAt: null,
+      billed: null,
+    };
     requests.push(seen);
     const reply = nextReply(request);
     await Promise.allSettled([reply.hold]);
