@@ -199,6 +199,8 @@ export interface WorkspaceView {
   readonly layout: unknown;
   /** Things that went wrong outside any agent, such as a damaged settings file. They stay until dismissed. */
   readonly problems: readonly string[];
+  /** The desktop app is holding off the computer's idle sleep. */
+  readonly awake: boolean;
   readonly host: {
     readonly platform: string;
     readonly version: string;

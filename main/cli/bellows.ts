@@ -8,6 +8,7 @@ import { addAttach } from './commands/attach';
 import { addDoctor } from './commands/doctor';
 import { addLifecycle } from './commands/lifecycle';
 import { addLimits } from './commands/limits';
+import { addLog } from './commands/log';
 import { addLs } from './commands/ls';
 import { addNew } from './commands/new';
 import { addSet } from './commands/set';
@@ -41,6 +42,7 @@ for (const add of [
   addSet,
   addLimits,
   addUsage,
+  addLog,
   addAccount,
   addLifecycle,
   addDoctor,

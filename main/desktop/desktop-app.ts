@@ -9,6 +9,7 @@ import { startEngine } from '../engine/start';
 import { DESKTOP_READY } from '../transport/installation';
 import { joinEngine } from '../transport/joined-engine';
 import { lockDataFolder } from '../transport/lock';
+import { keepAwake } from './keep-awake';
 import { systemKeychain } from './keychain';
 import { MainWindow } from './main-window';
 import { installMenu } from './menu';
@@ -52,7 +53,9 @@ export async function runDesktopApp(host: Host): Promise<void> {
   port.serve(engine);
 
   const tray = new AgentTray(show, run);
+  const reviewSleep = keepAwake(engine);
   const workspace = await watchWorkspace(engine, (view, changed) => {
+    reviewSleep(view);
     if (changed.settings) {
       nativeTheme.themeSource = resolveSetting('theme', view.settings).value;
       sound = resolveSetting('notify.sound', view.settings).value;

@@ -15,6 +15,7 @@ export interface Watcher {
 /** The clients that watch the workspace, and how news reaches them. */
 export class Audience {
   theme: 'dark' | 'light' = 'dark';
+  awake = false;
   readonly #host: Host;
   readonly #watchers = new Set<Watcher>();
   readonly #agentListeners = new Set<(view: AgentView) => void>();

@@ -9,14 +9,15 @@ import { compactionHandlers } from './handlers/compaction';
 import { conversationHandlers } from './handlers/conversation';
 import type { Handlers, Parts, Session } from './handlers/handler';
 import { messageHandlers } from './handlers/messages';
+import { powerHandlers } from './handlers/power';
 import { settingHandlers } from './handlers/settings';
 import { terminalHandlers } from './handlers/terminal';
 import { usageHandlers } from './handlers/usage';
 import { workspaceHandlers } from './handlers/workspace';
 import type { Caller, Connection } from './host';
 
-/** These act on the screen of the computer that runs the engine, where a browser's user may not be. */
-const NOT_FROM_A_BROWSER: readonly Method[] = ['host.chooseFolder', 'host.show'];
+/** These concern the computer that runs the engine, where a browser's user may not be. */
+const NOT_FROM_A_BROWSER: readonly Method[] = ['host.chooseFolder', 'host.show', 'power.report'];
 
 const envelope = z.object({ id: z.number().optional(), method: z.string(), params: z.unknown() });
 
@@ -32,6 +33,7 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...usageHandlers(parts),
     ...carryOverHandlers(parts),
     ...compactionHandlers(parts),
+    ...powerHandlers(parts),
     ...conversationHandlers(parts),
   };
 

@@ -27,6 +27,13 @@ export const TRIGGERS: Readonly<Record<Trigger, string>> = {
   native: 'by the CLI',
 };
 
+/** Where a notice needs other words than the record of it. */
+const NOTICES: Readonly<Partial<Record<Trigger, string>>> = {
+  idle: 'after idling',
+  return: 'before your message',
+  limit: 'as the plan is nearly used up',
+};
+
 const SOURCES: Readonly<Record<Resolved<unknown>['source'], string>> = {
   agent: 'set for this agent',
   cli: "from the CLI's own config",
@@ -97,9 +104,9 @@ export function describeOutlook(outlook: Outlook, now: number): string {
     case 'offered':
       return outlook.reason;
     case 'scheduled':
-      return `Compacts in ${formatDuration(outlook.at - now)}${outlook.trigger === 'idle' ? ' if left idle' : ''}`;
+      return `Compacts in ${formatDuration(outlook.at - now)}${outlook.trigger === 'threshold' ? '' : ' if left idle'}`;
     case 'announced':
-      return `Compacting in ${formatDuration(outlook.at - now)}, ${outlook.trigger === 'idle' ? 'after idling' : TRIGGERS[outlook.trigger]}`;
+      return `Compacting in ${formatDuration(outlook.at - now)}, ${NOTICES[outlook.trigger] ?? TRIGGERS[outlook.trigger]}`;
     case 'waiting':
       return `Compaction waits. ${outlook.reason}`;
     case 'running':

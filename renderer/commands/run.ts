@@ -1,6 +1,7 @@
 import type { CommandId } from '../../app/commands';
 import { hasCrashed, isFinished, needsYou, nextInRound } from '../../app/needs-you';
 import type { AgentView } from '../../app/protocol/views';
+import { stepAway } from '../context/step-away';
 import { openDialog } from '../dialogs/dialog-state';
 import { isMuted, kindOf, liveAgents, useWorkspace } from '../engine/workspace';
 import { act, showToast } from '../notices/toasts';
@@ -57,6 +58,7 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'agent.new': () => openDialog({ name: 'new-agent' }),
   'archive.open': () => openDialog({ name: 'archive' }),
   'usage.open': () => openDialog({ name: 'usage' }),
+  'log.open': () => openDialog({ name: 'log' }),
   'accounts.open': () => openDialog({ name: 'settings', page: 'accounts' }),
   'settings.open': () => openDialog({ name: 'settings', page: {} }),
   'shortcuts.open': () => openDialog({ name: 'settings', page: 'shortcuts' }),
@@ -86,8 +88,9 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   },
   'agent.skipCompaction': {
     on: ({ id }) => act('compaction.skip', { agent: id }),
-    when: ({ outlook }) => ['scheduled', 'announced', 'waiting'].includes(outlook.kind),
+    when: ({ outlook }) => ['scheduled', 'announced', 'waiting', 'offered'].includes(outlook.kind),
   },
+  'agents.stepAway': stepAway,
   'agent.budget': { on: inPane('budget'), when: (agent) => capabilities(agent)?.spend === true },
   'agent.raiseCap': { on: inPane('raise'), when: ({ state }) => state === 'over-budget' },
   'agent.dismiss': { on: dismiss, when: (agent) => hasCrashed(agent) || isFinished(agent) },

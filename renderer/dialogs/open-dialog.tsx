@@ -3,6 +3,7 @@ import { DetailsDialog } from '../agents/details-dialog';
 import { LastReplyDialog } from '../agents/last-reply-dialog';
 import { RenameDialog } from '../agents/rename-dialog';
 import { Palette } from '../commands/palette';
+import { LogDialog } from '../context/log-dialog';
 import { ArchiveDialog } from '../conversation/archive-dialog';
 import { CompactDialog } from '../conversation/compact-dialog';
 import { NewAgentDialog } from '../new-agent/new-agent-dialog';
@@ -22,6 +23,8 @@ export function OpenDialog(): ReactNode {
       return <CompactDialog {...dialog} />;
     case 'usage':
       return <UsageDialog />;
+    case 'log':
+      return <LogDialog id={dialog.agent} />;
     case 'grid':
       return <GridDialog />;
     case 'new-agent':

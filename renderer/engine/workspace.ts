@@ -15,6 +15,7 @@ const NOT_LOADED: WorkspaceView = {
   shortcuts: {},
   layout: null,
   problems: [],
+  awake: false,
   host: { platform: '', version: '', home: '', desktop: false, banner: null },
 };
 

@@ -4,10 +4,9 @@ import { MINUTE } from '../../app/quantities';
 import { describeCompaction, describeOutlook } from '../agents/wording';
 import { useClock } from '../clock/use-clock';
 import { runCommand } from '../commands/run';
+import { setWithUndo } from '../context/set-with-undo';
 import { Button } from '../controls/button';
 import { Logo } from '../controls/logo';
-import { useWorkspace } from '../engine/workspace';
-import { act, showToast } from '../notices/toasts';
 import { focusActivePane } from './layout';
 
 /** How long a result stays up once the conversation has moved on. While the agent is idle it stays. */
@@ -18,12 +17,7 @@ export function isBanner({ outlook }: AgentView): boolean {
 }
 
 function neverHere({ id: agent, name }: AgentView): void {
-  const key = 'compaction.auto';
-  const before = useWorkspace.getState().settings.find((scope) => scope.agent === agent)?.values[key] ?? null;
-  const undo = { label: 'Undo', run: () => act('settings.set', { key, value: before, scope: { agent } }) };
-  act('settings.set', { key, value: 'off', scope: { agent } }, () =>
-    showToast({ key: `never ${agent}`, tone: 'muted', title: `Automatic compaction is off for ${name}`, action: undo }),
-  );
+  setWithUndo('compaction.auto', 'off', { agent }, `Automatic compaction is off for ${name}`);
 }
 
 function recentResult(agent: AgentView, now: number): string | null {
@@ -37,6 +31,7 @@ function recentResult(agent: AgentView, now: number): string | null {
 /** When the agent will be compacted or why not, the choices while that is near, and the result afterwards. */
 export function CompactionBanner({ agent }: { agent: AgentView }): ReactNode {
   const { kind } = agent.outlook;
+  const returning = 'trigger' in agent.outlook && agent.outlook.trigger === 'return' && agent.queue.length > 0;
   const result = useClock((now) => recentResult(agent, now));
   const outlook = useClock((now) => describeOutlook(agent.outlook, now));
   const trouble = ['failed', 'limited'].includes(agent.state) && !isBanner(agent) ? agent.detail : null;
@@ -53,14 +48,26 @@ export function CompactionBanner({ agent }: { agent: AgentView }): ReactNode {
       <span className="grow clip" title={text} data-tone={trouble ? 'danger' : result ? 'accent' : undefined}>
         {text}
       </span>
-      {(kind === 'announced' || kind === 'waiting') && <Button onClick={skip}>Skip</Button>}
+      {(kind === 'announced' || kind === 'waiting') && (
+        <Button onClick={skip}>{returning ? 'Send without compacting' : 'Skip'}</Button>
+      )}
       {kind === 'announced' && (
         <>
-          <span className="when-roomy">
-            <Button onClick={choose(() => neverHere(agent))}>Never here</Button>
-          </span>
+          {!returning && (
+            <span className="when-roomy">
+              <Button onClick={choose(() => neverHere(agent))}>Never here</Button>
+            </span>
+          )}
           <Button look="primary" onClick={compact}>
             Now
+          </Button>
+        </>
+      )}
+      {kind === 'offered' && (
+        <>
+          <Button onClick={skip}>Dismiss</Button>
+          <Button look="primary" onClick={compact}>
+            Compact now
           </Button>
         </>
       )}

@@ -3,30 +3,17 @@ import type { ReactNode } from 'react';
 import type { AgentView } from '../../app/protocol/views';
 import { formatDuration, formatSize, MINUTE } from '../../app/quantities';
 import { ContextMeter, meterLimit } from '../agents/context-meter';
-import {
-  ago,
-  contextSize,
-  describeCache,
-  describeCompaction,
-  describeOutlook,
-  describeSource,
-  shortFolder,
-} from '../agents/wording';
+import { contextSize } from '../agents/wording';
 import { useClock } from '../clock/use-clock';
-import { canRun, runCommand } from '../commands/run';
+import { ContextPanel } from '../context/context-panel';
 import { Button } from '../controls/button';
-import { Facts } from '../controls/facts';
-import { useKind, useWorkspace } from '../engine/workspace';
-import { AgentChart } from '../usage/agent-chart';
+import { useKind } from '../engine/workspace';
 import { Popover } from './popover';
 
 /** A reading older than this shows its age. */
 const OLD_READING = 10 * MINUTE;
-const COMPACTIONS_LISTED = 5;
 
-const exactly = (tokens: number): string => tokens.toLocaleString('en-US');
-
-/** The meter in a pane's header. It opens the figures behind it. */
+/** The meter in a pane's header. It opens the context panel. */
 export function ContextButton({ agent }: { agent: AgentView }): ReactNode {
   const { context } = agent;
   const measured = useKind(agent.kind)?.capabilities.context;
@@ -51,45 +38,7 @@ export function ContextButton({ agent }: { agent: AgentView }): ReactNode {
   );
   return (
     <Popover label="Context" trigger={trigger}>
-      <ContextFacts agent={agent} />
+      <ContextPanel key={agent.id} agent={agent} />
     </Popover>
-  );
-}
-
-function ContextFacts({ agent }: { agent: AgentView }): ReactNode {
-  const { context, threshold } = agent;
-  const home = useWorkspace((view) => view.host.home);
-  const facts = {
-    Context: useClock((now) =>
-      context
-        ? `${exactly(context.tokens)} tokens, ${context.estimated ? 'estimated' : 'measured'} ${ago(context.at, now)}`
-        : 'Unknown until the next reply',
-    ),
-    Window: context?.window ? `${exactly(context.window)} tokens` : 'Unknown',
-    'Compacts at': threshold ? `${exactly(threshold.value)} tokens, ${describeSource(threshold)}` : 'No size',
-    Next: useClock((now) => describeOutlook(agent.outlook, now)),
-    Cache: useClock((now) => describeCache(agent, now) ?? 'Unknown'),
-    Model: agent.model ?? 'Unknown',
-    Folder: shortFolder(agent.cwd, home),
-    Compactions: useClock(
-      (now) =>
-        agent.compactions
-          .slice(-COMPACTIONS_LISTED)
-          .reverse()
-          .map((done) => `${describeCompaction(done)}, ${ago(done.at, now)}`)
-          .join('\n') || 'None yet',
-    ),
-  };
-  return (
-    <>
-      <AgentChart agent={agent} />
-      <Facts facts={facts} />
-      <div className="row">
-        <Button onClick={() => runCommand('agent.settings', agent.id)}>Agent settings</Button>
-        <Button disabled={!canRun('agent.compact', agent)} onClick={() => runCommand('agent.compact', agent.id)}>
-          Compact now
-        </Button>
-      </div>
-    </>
   );
 }

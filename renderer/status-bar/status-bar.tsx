@@ -1,5 +1,5 @@
 import './status-bar.css';
-import { Bell, LayoutGrid, PanelLeft } from 'lucide-react';
+import { Bell, Coffee, LayoutGrid, PanelLeft } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { titleOf } from '../../app/commands';
@@ -8,6 +8,7 @@ import type { WorkspaceView } from '../../app/protocol/views';
 import { PlanMeters } from '../accounts/plan-meters';
 import { useClock } from '../clock/use-clock';
 import { runCommand } from '../commands/run';
+import { setWithUndo } from '../context/set-with-undo';
 import { Button, IconButton } from '../controls/button';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { notificationPermission } from '../notices/listen';
@@ -34,11 +35,20 @@ export function StatusBar(): ReactNode {
       <PlanMeters />
       <span className="grow" />
       {agents > 0 && <AllowNotifications />}
+      <KeptAwake />
       {agents > 0 && <Today />}
       {working > 0 && <span data-tone="busy">{working} working</span>}
       {waiting > 0 && (
         <Button look="quiet" data-tone="warning" onClick={() => runCommand('agent.nextWaiting')}>
           {waiting} {waiting === 1 ? 'needs' : 'need'} you
+        </Button>
+      )}
+      {agents > 0 && (
+        <Button
+          title="Compact idle agents now, before the computer sleeps"
+          onClick={() => runCommand('agents.stepAway')}
+        >
+          Step away
         </Button>
       )}
     </footer>
@@ -49,9 +59,30 @@ function Today(): ReactNode {
   const agents = useWorkspace((view) => view.agents);
   const text = useClock((now) => describeToday(Object.values(agents), now));
   return (
-    <span className="today" title="Input, cache writes and output of every agent since midnight, the archive included">
-      {text}
+    <span className="today row">
+      <Button
+        look="quiet"
+        title="Input, cache writes and output of every agent since midnight, the archive included. Opens the compaction log."
+        onClick={() => runCommand('log.open')}
+      >
+        {text}
+      </Button>
     </span>
+  );
+}
+
+function KeptAwake(): ReactNode {
+  const awake = useWorkspace((view) => view.awake);
+  return (
+    awake && (
+      <IconButton
+        icon={Coffee}
+        label="Keeping the computer awake. Click to let it sleep."
+        onClick={() => setWithUndo('power.keepAwake', 'off', {}, 'The computer may now sleep while agents work')}
+      >
+        <span className="when-spacious">Keeping awake</span>
+      </IconButton>
+    )
   );
 }
 

@@ -3,6 +3,7 @@ import { nextCompaction } from '../../../app/compaction/triggers';
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { adapterFor } from '../../agents/registry';
+import { readCompactionLog } from '../compaction-log';
 import type { Handlers, Parts } from './handler';
 import { checkInstructions } from './messages';
 
@@ -20,6 +21,7 @@ export function compactionHandlers({ context, roster }: Parts): Handlers<'compac
       agent.tell({ type: 'compaction-requested', trigger, instructions });
     },
     'compaction.skip': ({ agent }) => roster.find(agent).tell({ type: 'compaction-skipped' }),
+    'compaction.log': ({ agent }) => readCompactionLog(context, agent ? [roster.find(agent)] : roster.all),
     'compaction.stepAway'() {
       const now = context.clock.now();
       const eligible = roster.active.filter(

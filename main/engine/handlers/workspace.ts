@@ -38,6 +38,7 @@ export function workspaceHandlers({
         shortcuts: settings.shortcuts,
         layout: workspace.value.layout,
         problems: [...problems],
+        awake: audience.awake,
         host: {
           platform: machine.platform,
           version: host.version,
