@@ -29,6 +29,8 @@ export interface Launch {
   readonly limits: LaunchLimits;
   /** Why a cap could not stop it, if one could not. */
   readonly uncappable: string | null;
+  /** No hook can stop it between requests, so a cap interrupts its turn. */
+  readonly capInterrupts: boolean;
   /** Where the CLI compacts in mid-turn under our limit. */
   readonly midTurnAt: number | null;
 }

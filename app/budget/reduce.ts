@@ -27,6 +27,7 @@ export function reduceBudget({ atCap }: Facts, event: AgentEvent): Partial<Facts
 }
 
 /** The one key that Bellows presses in a running turn: once, at a cap, and never while a dialog could take it. */
-export function planInterrupt({ atCap, activity }: Facts): Step {
-  return atCap === 'held' && activity.value === 'working' ? { action: { type: 'interrupt' } } : {};
+export function planInterrupt({ atCap, activity, launch, caps, turn }: Facts): Step {
+  const runsOn = launch?.capInterrupts && atCap === null && reachedCap(caps) && turn?.promptAt && !turn.end;
+  return (atCap === 'held' || runsOn) && activity.value === 'working' ? { action: { type: 'interrupt' } } : {};
 }

@@ -60,7 +60,8 @@ export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts
       // A failure from before this attempt began belongs to an earlier one.
       if (underWay && at < underWay.since) return undefined;
       const ended = { compaction: null, compactionEndedAt: at };
-      if (reason === null) return { ...ended, compactionSkipped: true };
+      // One that the CLI gave up in mid-turn was not the user's to cancel.
+      if (reason === null) return underWay && !facts.turn?.promptAt ? { ...ended, compactionSkipped: true } : ended;
       const notes = [...facts.notes, { at, kind: 'compaction-failed' as const, text: reason }];
       return { ...ended, notes, compactionFailure: { count: (facts.compactionFailure?.count ?? 0) + 1, at, reason } };
     }

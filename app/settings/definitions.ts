@@ -30,6 +30,9 @@ export interface Definition<Value> {
 
 type Parser<Value> = Definition<Value>['parse'];
 
+/** In tokens, beyond any model's window. */
+export const LARGEST_SIZE = 10_000_000;
+
 const ON = ['on', 'true', 'yes'];
 const OFF = ['off', 'false', 'no', 'never', 'none'];
 const word = (text: string): string => text.trim().toLowerCase();
@@ -84,7 +87,7 @@ export const definitions = {
     help: 'The context size at which to compact, such as 150k, or off.',
     default: '150k',
     reach: 'agent',
-    parse: orOff(size(10_000, 10_000_000)),
+    parse: orOff(size(10_000, LARGEST_SIZE)),
   },
   'compaction.idle': {
     label: 'Compact when idle for',
@@ -98,7 +101,7 @@ export const definitions = {
     help: 'A smaller context is cheap to come back to, and is left whole.',
     default: '75k',
     reach: 'agent',
-    parse: size(0, 10_000_000),
+    parse: size(0, LARGEST_SIZE),
   },
   'compaction.notice': {
     label: 'Notice before compacting',

@@ -31,6 +31,8 @@ export interface LaunchRequest extends Place {
   readonly folder: string;
   /** A conversation that `findTranscript` has found. */
   readonly resume: Conversation | null;
+  /** When the agent took up `resume`, and the model that it last showed. */
+  readonly left?: { readonly since: number; readonly model: string | undefined };
   /** True once the agent has had a conversation: arguments that pick or start one must not act a second time. */
   readonly relaunch: boolean;
   /** The context size at which the CLI should compact in mid-turn. Null leaves the CLI's own limit alone. */
@@ -95,6 +97,8 @@ export interface Observation extends Place {
 export interface Observer {
   /** In order; the next waits for this one's promise. */
   spooled?(file: Spooled): void | Promise<void>;
+  /** Called once, after the spool files that were waiting when it began. */
+  caughtUp?(): Promise<void>;
   /** The text after `OSC 7501 ;`. */
   programStatus?(text: string, at: number): void;
   title?(text: string, at: number): void;
@@ -117,8 +121,12 @@ export interface Typing {
    * `text` has no control characters but newline and tab. It must arrive as a prompt, even with a leading `!` or `/`,
    * unless it starts with a command of the CLI's or one of the user's own `commands`.
    */
-  message(text: string, commands?: readonly string[]): string;
-  compact(instructions: string): string;
+  message?(text: string, commands?: readonly string[]): string;
+  compact?(instructions: string): string;
+  /** For a CLI that drops a key that comes with a paste: the key, and a delay of at most 600 ms. */
+  readonly submit?: { readonly key: string; readonly after: number };
+  /** The keys that end a turn. */
+  readonly interrupt?: readonly string[];
 }
 
 /** The hooks at which a cap can stop an agent: before a prompt goes out, and between the requests of a turn. */

@@ -21,7 +21,7 @@ import type { Context } from './context';
 import { policyOf } from './prepare-launch';
 import { Runner } from './runner';
 import { AgentFiles, type ContextReading } from './storage/agent-files';
-import { typeIfSafe } from './typist';
+import { Typist } from './typist';
 
 /** The pause before deciding again after an action, so that one which cannot go ahead does not spin. */
 const AFTER_ACTING = 30;
@@ -47,6 +47,7 @@ export class Agent {
   readonly #files: AgentFiles;
   readonly #runner: Runner;
   readonly #keyboard: Keyboard;
+  readonly #typist: Typist;
   /** Starts, stops and restarts never overlap. */
   readonly #inTurn = inTurn();
   #record: AgentRecord;
@@ -68,9 +69,11 @@ export class Agent {
     this.#files = new AgentFiles(context.machine, this.folder, context.report);
     this.#runner = new Runner(context, backends, record, this.#files, {
       dispatch: (event) => this.#dispatch(event),
+      instructions: () => this.policy.instructions,
       lost: () => this.#resumeLost(),
     });
     this.#keyboard = new Keyboard((data) => this.pane.write(data));
+    this.#typist = new Typist(this.#runner, this.#keyboard, (facts) => this.#decide(facts));
     this.#stateSince = context.clock.now();
     this.#view = this.view;
   }
@@ -248,7 +251,7 @@ export class Agent {
   }
 
   async #act(): Promise<void> {
-    await typeIfSafe(this.#runner, this.#keyboard, (facts) => this.#decide(facts));
+    await this.#typist.act();
     const { action } = this.#decide();
     if (action?.type === 'carry-over') return this.#carryOver(action.request);
     if (!this.pane.level || action?.type !== 'relaunch') return;

@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../app/agent/events';
 import type { Facts } from '../../app/agent/facts';
 import { SECOND } from '../../app/quantities';
-import type { Typing } from '../agents/adapter';
+import type { Observer, Typing } from '../agents/adapter';
 import type { Pane } from '../terminal/pane';
 import { screenText } from '../terminal/screen';
 import type { Clock } from './host';
@@ -15,6 +15,7 @@ interface Watched {
   readonly pane: Pane;
   readonly clock: Clock;
   facts(): Facts;
+  observer(): Observer | null;
   dispatch(event: AgentEvent): void;
 }
 
@@ -33,7 +34,8 @@ export class BoxWatch {
 
   /** A working CLI redraws all the time, and nothing is typed into it anyway. */
   readSoon(): void {
-    if (this.#timer || !this.#typing || this.#agent.facts().activity.value === 'working') return;
+    const needless = this.#agent.facts().activity.value === 'working' && !this.#agent.observer()?.screen;
+    if (this.#timer || !this.#typing || needless) return;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
       void this.read();
@@ -45,6 +47,7 @@ export class BoxWatch {
     if (!this.#typing || this.#closed) return;
     const screen = await pane.read();
     if (this.#closed) return;
+    this.#agent.observer()?.screen?.(screen, clock.now());
     dispatch({ type: 'box', box: this.#typing.readInputBox(screen), at: clock.now() });
     if (facts().process.phase === 'starting' && screenText(screen) !== '') {
       this.#cancelStall ??= clock.at(clock.now() + STALLED_AFTER, () => dispatch({ type: 'stalled', at: clock.now() }));

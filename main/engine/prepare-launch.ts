@@ -72,6 +72,7 @@ export async function prepareLaunch(
     folder: files.launchFolder,
     resume,
     relaunch,
+    left: resume && conversation ? { since: conversation.since, model: files.facts.model?.id } : undefined,
   };
   const plan = await adapter.prepare(request);
   if (plan.uncappable && files.facts.caps.length > 0) {

@@ -1,21 +1,18 @@
 import type { AgentEvent } from '../../app/agent/events';
 import type { Launch } from '../../app/agent/facts';
-import type { AgentRecord } from '../../app/agent/view';
 import { messageOf } from '../../app/refusal';
 import type { Adapter, Observer, Place } from '../agents/adapter';
 import type { Pane } from '../terminal/pane';
 import { BoxWatch } from './box-watch';
 import { Gate } from './budget/gate';
 import type { Context } from './context';
-import { policyOf } from './prepare-launch';
 import { Sources } from './sources';
 import type { AgentFiles } from './storage/agent-files';
 
 /** The parts of an agent that outlast its launches. */
 export interface Stage {
   readonly context: Context;
-  /** That of the latest launch: a carry-over can change it. */
-  adapter: Adapter;
+  readonly adapter: Adapter;
   readonly files: AgentFiles;
   readonly pane: Pane;
   dispatch(event: AgentEvent): void;
@@ -33,7 +30,7 @@ export class Run {
   /** What the screen said before there was an observer to tell. */
   readonly #early: ((observer: Observer) => void)[] = [];
 
-  constructor(stage: Stage, record: AgentRecord) {
+  constructor(stage: Stage) {
     const { context, adapter, files, pane, dispatch, instructions } = stage;
     const { machine, clock, report } = context;
     const facts = (): AgentFiles['facts'] => files.facts;
@@ -51,7 +48,6 @@ export class Run {
     this.gate = adapter.brakes
       ? new Gate(machine, files.gateFolder, adapter.brakes, {
           facts,
-          instructions: () => policyOf(context, record, files.facts.cliChoices).instructions,
           dispatch,
           instructions,
           catchUp: () => this.#sources.catchUp(),

@@ -1,6 +1,7 @@
 import type { AgentEvent } from '../../app/agent/events';
 import type { Launch } from '../../app/agent/facts';
 import type { AgentRecord } from '../../app/agent/view';
+import { isSlashCommand } from '../../app/queue/message-text';
 import { messageOf } from '../../app/refusal';
 import { terminalColours } from '../../app/terminal-colours';
 import { adapterFor } from '../agents/registry';
@@ -62,7 +63,6 @@ export class Runner {
     // A carry-over may have changed its kind.
     this.stage = { ...this.stage, adapter: adapterFor(record.kind) };
     const { context, dispatch } = this.stage;
-    this.stage.adapter = adapterFor(record.kind);
     dispatch({ type: 'launching', at: context.clock.now() });
     try {
       await this.#launch(record, fresh);
@@ -75,17 +75,23 @@ export class Runner {
 
   /** Reads what a launch has done since an earlier engine last saved, and takes it up if its terminal is still there. */
   async rejoin(record: AgentRecord, launch: Launch): Promise<boolean> {
-    const { context, pane } = this.stage;
-    this.stage.adapter = adapterFor(record.kind);
+    const { context, files, pane, dispatch } = this.stage;
+    // What an observer knew of a turn under way went with the last engine, and reading again is harmless.
+    if (files.facts.turn) files.position.offsets.clear();
     const { listener, exited } = this.#listen();
     const place = await placeOfAgent(context, record);
-    const run = new Run(this.stage, record);
+    const run = new Run(this.stage);
     this.#run = run;
     const process = await (await this.#backends.named(launch.backend))?.attach(record.id, launch, listener);
     run.observe(place, launch);
     if (process) this.#adopt(process, exited, false);
     await pane.read();
     await (process ? run.catchUp().then(() => run.gate?.update()) : this.#stopWatching());
+    const [first] = files.facts.queue;
+    // A command is acknowledged only by leaving the input box, which it may never have reached.
+    if (first?.status === 'sending' && isSlashCommand(first.text)) {
+      dispatch({ type: 'message-marked', id: first.id, status: 'unconfirmed', at: context.clock.now() });
+    }
     return Boolean(process);
   }
 
@@ -118,7 +124,7 @@ export class Runner {
     );
     if (!resume) files.position.offsets.clear();
     pane.clear();
-    const run = new Run(this.stage, record);
+    const run = new Run(this.stage);
     this.#run = run;
     await run.gate?.update();
 

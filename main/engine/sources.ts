@@ -50,7 +50,7 @@ export class Sources {
 
   spool(folder: string, observer: Observer): void {
     const { spooled } = this.#position;
-    this.#add(folder, async () => {
+    const read = async (): Promise<void> => {
       // A file that is pruned while the folder is listed must not look new.
       const known = new Set(spooled);
       const names = (await this.#machine.list(folder)).filter((name) => !known.has(name));
@@ -62,6 +62,15 @@ export class Sources {
           spooled.add(name);
           this.#moved();
         }
+      }
+    };
+    let behind = true;
+    this.#add(folder, async () => {
+      try {
+        await read();
+      } finally {
+        if (behind) await observer.caughtUp?.();
+        behind = false;
       }
     });
   }

@@ -58,7 +58,8 @@ export class Typist {
     let written = false;
     dispatch({ ...putBack, status: 'sending' });
     try {
-      await files.save();
+      const slashed = files.facts.queue[0]?.text.startsWith('/');
+      const [commands] = await Promise.all([slashed ? this.#runner.run?.commands() : [], files.save()]);
       await this.#runner.run?.catchUp();
       const [message] = files.facts.queue;
       const { action } = this.#decide(reduce(files.facts, putBack));
@@ -69,7 +70,7 @@ export class Typist {
       const route = this.#runner.run?.routes?.message;
       written = true;
       if (summary) dispatch({ type: 'summary-sent', at: putBack.at });
-      await (route ? route(text) : this.#type(adapter.typing?.message?.(text)));
+      await (route ? route(text) : this.#type(adapter.typing?.message?.(text, commands)));
     } finally {
       if (!written) dispatch(putBack);
     }

@@ -29,8 +29,6 @@ export interface SeenRequest {
   prompt: string;
   /** The whole request, as JSON. */
   body: string;
-  /** The request's JSON. */
-  body: string;
   /** When the reply was complete, and what it was billed. Null until then, and for an error. */
   answeredAt: number | null;
   billed: { input: number; cacheWrite: number; cacheRead: number; output: number } | null;

@@ -5,6 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 
 export const repository = join(__dirname, '..', '..');
 export const pinnedClis = join(repository, 'test', 'clis', 'node_modules', '.bin');
+const otherClis = join(repository, 'test', 'clis', 'others', 'node_modules', '.bin');
 
 /**
  * A home with one project folder, and an environment built from nothing. As on a desktop, `PATH` is bare, and only
@@ -19,7 +20,7 @@ export function makeThrowawayHome() {
   const temporary = join(home, 'tmp');
   mkdirSync(project);
   mkdirSync(temporary, { mode: 0o700 });
-  const path = [pinnedClis, dirname(process.execPath)].join(delimiter);
+  const path = [pinnedClis, otherClis, dirname(process.execPath)].join(delimiter);
   writeFileSync(join(home, '.bash_profile'), `export PATH='${path}':"$PATH"\nPS1='$ '\n`);
   writeFileSync(join(home, '.bashrc'), `PS1='$ '\n`);
 

@@ -3,6 +3,7 @@ import { accounts } from './accounts';
 import { besideTranscript } from './beside-transcript';
 import { brakes } from './brakes';
 import { choices } from './choices';
+import { commands } from './commands';
 import { findTranscript, recentConversations } from './conversations';
 import { entries } from './entries';
 import { prepare } from './launch';
@@ -13,6 +14,7 @@ export const claude: Adapter = {
   kind: 'claude',
   title: 'Claude Code',
   installHint: 'npm install -g @anthropic-ai/claude-code',
+  ranAgainst: '2.1.358',
   capabilities: {
     state: true,
     context: true,
@@ -30,6 +32,7 @@ export const claude: Adapter = {
   typing,
   brakes,
   entries,
+  commands,
   besideTranscript,
   accounts,
   findTranscript,

@@ -7,7 +7,6 @@ const hook = z.object({ prompt: z.string().catch(''), kind: z.string().catch('')
 /** No answer to a hook ends a running turn. Codex waits for the hook before each request, though, and Esc ends it. */
 export const brakes: Brakes = {
   addContext: addedContext,
-  interrupt: '\x1b',
   stop: (checkpoint, reason) => (checkpoint === 'prompt' ? JSON.stringify({ decision: 'block', reason }) : null),
 
   async read(_machine, checkpoint, payload) {

@@ -1,6 +1,7 @@
 import type { Adapter } from '../adapter';
 import { accounts } from './accounts';
 import { brakes } from './brakes';
+import { commands } from './commands';
 import { readChoices } from './config';
 import { entries } from './entries';
 import { prepareLaunch } from './launch';
@@ -13,6 +14,7 @@ export const codex: Adapter = {
   kind: 'codex',
   title: 'Codex',
   installHint: 'npm install -g @openai/codex',
+  ranAgainst: '0.177.4',
   capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
   parentVariables: /^CODEX_(THREAD_ID|SESSION_ID|CI|SANDBOX(_NETWORK_DISABLED)?|MANAGED_(BY_\w+|PACKAGE_ROOT))$/,
   choices: readChoices,
@@ -21,6 +23,7 @@ export const codex: Adapter = {
   typing,
   brakes,
   entries,
+  commands,
   accounts,
   findTranscript,
   recentConversations,

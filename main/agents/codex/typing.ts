@@ -35,6 +35,7 @@ export const typing: Typing = {
   readInputBox,
   message: (text) => submit(guardStart(text, COMMANDS)),
   compact: () => submit('/compact'),
+  interrupt: ['\x1b'],
 };
 
 /** A dialog marks its selected row with `›` too, so the box is known by the cursor, which dialogs hide. */

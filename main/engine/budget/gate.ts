@@ -16,7 +16,7 @@ const NO_ENGINE = 'This agent has a budget, and Bellows is not running to count 
 export interface Gated {
   facts(): Facts;
   /** For a compaction that the CLI starts by itself. */
-  instructions?(): string;
+  instructions(): string;
   /** Counts everything that the CLI has recorded. */
   catchUp(): Promise<void>;
   dispatch(event: AgentEvent): void;
@@ -62,7 +62,7 @@ export class Gate {
       caps.length > 0 ? this.#stop(checkpoint, NO_ENGINE) : null;
     await this.#keep('prompt', unanswered('prompt') ?? (summary ? '' : null));
     await this.#keep('step', unanswered('step'));
-    await this.#keep('instructions', this.#agent.instructions?.() || null);
+    await this.#keep('instructions', this.#agent.instructions() || null);
     if (reachedCap(caps)) return;
     for (const name of [...this.#held]) await this.#answer(name, '');
   });
@@ -109,10 +109,11 @@ export class Gate {
   /** A prompt typed in the terminal takes a waiting summary with it. One that we typed holds it already. */
   async #letPass(name: string, question: Question): Promise<void> {
     const { summary } = this.#agent.facts();
-    if (!summary || question.kind !== 'prompt' || question.text.includes(CARRIED_HEADING))
+    const { addContext } = this.#brakes;
+    if (!summary || !addContext || question.kind !== 'prompt' || question.text.includes(CARRIED_HEADING))
       return this.#answer(name, '');
     this.#agent.dispatch({ type: 'summary-sent', at: this.#agent.now() });
-    await this.#answer(name, `+${this.#brakes.addContext(`${CARRIED_HEADING}\n${summary.text}`)}`);
+    await this.#answer(name, `+${addContext(`${CARRIED_HEADING}\n${summary.text}`)}`);
   }
 
   async #keep(name: string, text: string | null): Promise<void> {

@@ -19,6 +19,7 @@ export function compactionHandlers({ context, roster }: Parts): Handlers<'compac
       if (instructions !== '') checkInstructions(adapter);
       const trigger = agent.view.outlook.kind === 'offered' ? 'return' : undefined;
       agent.tell({ type: 'compaction-requested', trigger, instructions });
+      return agent.save();
     },
     'compaction.skip': ({ agent }) => roster.find(agent).tell({ type: 'compaction-skipped' }),
     'compaction.log': ({ agent }) => readCompactionLog(context, agent ? [roster.find(agent)] : roster.all),

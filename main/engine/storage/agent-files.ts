@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { type Facts, initialFacts, isHistory } from '../../../app/agent/facts';
 import { messageOf } from '../../../app/refusal';
+import type { Observation } from '../../agents/adapter';
 import type { Machine, TerminalSize } from '../../machines/machine';
 import { coalesced } from '../../one-at-a-time';
 import { DEFAULT_SIZE } from '../../terminal/pane';
@@ -47,6 +48,7 @@ export class AgentFiles {
   readonly save: () => Promise<void>;
   facts: Facts;
   size: TerminalSize;
+  readonly #folder: string;
   readonly #machine: Machine;
   readonly #readings: Log<ContextReading>;
   readonly #report: Report;
@@ -62,6 +64,7 @@ export class AgentFiles {
     this.launchFolder = join(folder, 'launch');
     this.spoolFolder = join(this.launchFolder, 'spool');
     this.gateFolder = join(this.launchFolder, 'gate');
+    this.#folder = folder;
     this.#machine = machine;
     this.#readings = new Log(join(folder, 'context.jsonl'));
     this.#report = report;
@@ -92,6 +95,17 @@ export class AgentFiles {
     const byTime = new Map<number, ContextReading>();
     await readLog(this.#machine, this.#readings.path, readingSchema, (reading) => byTime.set(reading.at, reading));
     return [...byTime.values()].sort((a, b) => a.at - b.at);
+  }
+
+  record(conversation: string): ReturnType<Observation['record']> {
+    const log = new Log(join(this.#folder, 'records', `${encodeURIComponent(conversation)}.jsonl`));
+    return {
+      path: log.path,
+      append(entry) {
+        log.add(entry);
+        log.flush();
+      },
+    };
   }
 
   saveSoon(): void {

@@ -71,7 +71,6 @@ export async function startModelServer(): Promise<
       kind,
       prompt: newestPrompt(request),
       body: JSON.stringify(request),
-      body: JSON.stringify(request),
       answeredAt: null,
       billed: null,
     };

@@ -9,7 +9,7 @@ interface InputItem {
   content?: { text?: string; encrypted_content?: string }[];
 }
 
-export interface CodexRequest extends Pick<SeenRequest, 'kind' | 'prompt' | 'body' | 'body'> {
+export interface CodexRequest extends Pick<SeenRequest, 'kind' | 'prompt' | 'body'> {
   thread: string;
   /** The same on every retry of one request. */
   attempt: string;
@@ -25,7 +25,6 @@ export async function readRequest(request: IncomingMessage): Promise<CodexReques
   const last = said?.content?.at(-1);
   return {
     kind,
-    body: JSON.stringify(input),
     body,
     prompt: last?.text ?? last?.encrypted_content ?? '',
     thread: about.thread_id ?? '',

@@ -36,7 +36,6 @@ export async function startResponsesServer(): Promise<
       kind: request.kind,
       prompt: request.prompt,
       body: request.body,
-      body: request.body,
       answeredAt: null,
       billed: null,
     };

@@ -1,0 +1,150 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { counted } from '../../app/budget/tally';
+import { adapterFor } from '../../main/agents/registry';
+import type { StartScriptedCli } from '../support/scripted-cli';
+import { eventually } from '../support/test-engine';
+import { held, promptsTo, requestsOf, spendIsExact, withAgent } from './shared/clis';
+
+export interface Traits {
+  /** False for a CLI that never asks for approval. */
+  dialogs?: boolean;
+  /** False for a CLI that cannot be given a limit for mid-turn compaction at launch. */
+  midTurn?: boolean;
+  /** What the user presses to refuse a permission, and to end a turn. */
+  refuse?: string;
+  interrupt?: string[];
+}
+
+/** The processes that have this home in their environment, wherever in the tree they went. */
+const processesIn = (home: string) =>
+  readdirSync('/proc').filter((pid) => {
+    try {
+      return /^\d+$/.test(pid) && readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0').includes(`HOME=${home}`);
+    } catch {
+      return false;
+    }
+  });
+
+/** What every adapter must do, as far as it declares that it can. */
+export function conformance(kind: string, start: StartScriptedCli, traits: Traits = {}) {
+  const { dialogs = true, midTurn = true, refuse = '\x1b', interrupt = ['\x1b'] } = traits;
+  const { capabilities: can, accounts, entries, ranAgainst } = adapterFor(kind);
+  const compacted = (times: number) => (view) => view.compactions.length === times && view.state === 'idle';
+
+  describe(`${kind} conforms`, () => {
+    test('launch, context, exact spend, resume, carry-over, and no process left behind', async () => {
+      const { engine, model, agent, turn } = await withAgent(start);
+      expect((await engine.call('kinds.detect', {})).find((each) => each.kind === kind).version).toBe(ranAgainst);
+      const first = await turn(
+        'First line.\n!Second line.',
+        { context: 30_000, run: 'echo step' },
+        { context: 41_000, text: 'One.' },
+      );
+      expect(promptsTo(model)[0]).toBe('First line.\n!Second line.');
+      expect(first).toMatchObject({
+        unread: true,
+        lastReply: 'One.',
+        context: can.context ? { tokens: 41_000, estimated: false } : null,
+      });
+      await eventually(() => expect(engine.notices).toMatchObject([{ kind: 'finished' }]));
+
+      if (can.resume) {
+        await engine.call('agents.restart', { agent: agent.id });
+        expect(await agent.idle()).toMatchObject({
+          conversation: first.conversation,
+          context: first.context && { tokens: 41_000 },
+        });
+        await turn('Again.', { context: 42_000, text: 'Two.' });
+        expect(requestsOf(model, 'main').at(-1).body).toContain('First line.');
+      }
+      if (entries) {
+        await engine.call('carryOver.request', { agent: agent.id });
+        expect((await agent.idle()).summary).toMatch(/User: First line\.\n!Second line\.\n\nAssistant: One\./);
+        expect((await turn('Anew.', { context: 15_000 })).conversation).not.toBe(first.conversation);
+        expect(promptsTo(model).at(-1)).toMatch(/^\[Carry-over context.*One\..*\[New user request]\nAnew\.$/s);
+      }
+      if (can.spend) await spendIsExact(model, agent);
+      if (accounts) expect((await agent.view()).account).toBe(kind);
+
+      await engine.call('agents.stop', { agent: agent.id });
+      if (existsSync('/proc/self/environ')) await eventually(() => expect(processesIn(engine.home)).toEqual([]));
+    });
+
+    test.runIf(can.compaction)('compaction at the threshold and when idle, and never over a draft', async () => {
+      const { model, agent, turn } = await withAgent(start);
+      await turn('small', { context: 141_000 });
+      const { reply, release } = held({ context: 157_000 });
+      model.script.main.push(reply);
+      await agent.send('large');
+      await eventually(() => expect(requestsOf(model, 'main')).toHaveLength(2));
+      await agent.keys('half');
+      await agent.shows('half');
+      release();
+      await agent.until((view) => view.outlook.reason === 'There is a draft in the input box.');
+      expect(requestsOf(model, 'compaction')).toEqual([]);
+      for (let left = 3; left >= 0; left--) await agent.keys('\x7f');
+      const after = await agent.until(compacted(1));
+      expect(after.compactions[0].trigger).toBe('threshold');
+      expect(after.context === null || after.context.estimated).toBe(true);
+
+      await turn('medium', { context: 90_000 });
+      await agent.set('compaction.idle', '1s');
+      expect((await agent.until(compacted(2))).compactions[1].trigger).toBe('idle');
+      await agent.set('compaction.idle', null);
+
+      if (midTurn) {
+        await turn('low', { context: 20_000 });
+        const looped = await turn('loop', { context: 170_000, run: 'echo step' }, { context: 25_000 });
+        expect(looped.compactions.map(({ trigger }) => trigger)).toEqual(['threshold', 'idle', 'threshold']);
+        expect(model.requests.findLast((request) => request.kind !== 'side').kind).toBe('main');
+      }
+      expect(promptsTo(model).slice(0, 3)).toEqual(['small', 'large', 'medium']);
+      if (can.spend) await spendIsExact(model, agent);
+    });
+
+    test('a dialog is left to the user, and an interrupt leaves it idle with no notice', async () => {
+      const { engine, model, agent } = await withAgent(start);
+      if (dialogs) {
+        model.script.main.push({ approve: 'touch approved' });
+        await agent.send('ask');
+        await agent.until((view) => view.state === 'needs-input');
+        await agent.send('next');
+        await eventually(() => expect(engine.notices).toMatchObject([{ kind: 'blocked' }]));
+        expect(await agent.view()).toMatchObject({ state: 'needs-input', queue: [{ status: 'queued' }] });
+        await agent.keys(refuse);
+        await agent.idle();
+        expect(promptsTo(model).filter((prompt) => prompt === 'next')).toHaveLength(1);
+        expect(existsSync(join(engine.project, 'approved'))).toBe(false);
+      }
+
+      const asked = requestsOf(model, 'main').length;
+      model.script.main.push({ run: 'echo step' }, held().reply);
+      await agent.send('slow');
+      await agent.until((view) => view.state === 'working' && requestsOf(model, 'main').length === asked + 2);
+      for (const key of interrupt) {
+        const before = await agent.screen();
+        await agent.keys(key);
+        await eventually(async () => expect(await agent.screen()).not.toBe(before));
+      }
+      expect(await agent.idle()).toMatchObject({ unread: false, detail: null });
+    });
+
+    test.runIf(can.spend)('a budget stops a tool loop and holds the queue until it is raised', async () => {
+      const { model, agent, turn } = await withAgent(start);
+      const each = counted((await turn('measure', { context: 20_000 })).spend);
+      await agent.set('budget.tokens', String(Math.round(each * 3.5)));
+      model.script.main.push(...Array.from({ length: 30 }, () => ({ run: 'sleep 0.5', context: 20_000 })));
+      await agent.send('loop');
+      await agent.send('waits');
+      await agent.until((view) => view.state === 'over-budget' && view.finishedAt);
+      expect(requestsOf(model, 'main').length).toBeLessThanOrEqual(5);
+
+      model.script.main.length = 0;
+      await agent.set('budget.tokens', 'off');
+      await agent.idle();
+      expect(promptsTo(model).at(-1)).toMatch(/waits$/);
+    });
+  });
+}
