@@ -1,8 +1,8 @@
 import type { InstalledKind } from '../../app/protocol/views';
-import { SECOND } from '../../app/quantities';
 import { detectKinds } from '../agents/detect';
 import { LocalMachine } from '../machines/local';
 import type { Machine } from '../machines/machine';
+import { findTmux, OLDEST_TMUX } from '../terminal/tmux/find-tmux';
 import { hostBasics } from '../transport/installation';
 import { reachEngine } from '../transport/local-client';
 import { dataFolder } from '../transport/locations';
@@ -33,9 +33,8 @@ function row({ kind, path, version, capabilities, installHint }: InstalledKind):
 }
 
 async function describeTmux(machine: Machine): Promise<string> {
-  const env = await machine.environment();
-  const file = await machine.which('tmux', env);
-  if (!file) return MISSING;
-  const { stdout } = await machine.run({ file, args: ['-V'], env }, 10 * SECOND);
-  return `${stdout.replace(/^tmux/, '').trim() || 'unknown version'}, ${file}`;
+  const tmux = await findTmux(machine);
+  if (!tmux) return MISSING;
+  const tooOld = tmux.version < OLDEST_TMUX ? ` (not used: Bellows needs ${OLDEST_TMUX} or later)` : '';
+  return `${tmux.label}, ${tmux.file}${tooOld}`;
 }

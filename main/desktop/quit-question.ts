@@ -2,7 +2,8 @@ import type { AgentState, AgentView } from '../../app/protocol/views';
 
 const AT_WORK: readonly AgentState[] = ['working', 'compacting', 'needs-input'];
 
-export const QUIT = 'Quit';
+export const STAY = 'Stay in the tray';
+export const LEAVE = 'Leave them running';
 export const STOP_AND_QUIT = 'Stop agents and quit';
 export const CANCEL = 'Cancel';
 
@@ -18,11 +19,11 @@ export function quitQuestion(
   const consequences = [
     ending && `This interrupts ${ending}. Conversations resume when Bellows next starts.`,
     lasting &&
-      `${lasting} will go on working. Until Bellows starts again, it cannot notify you or stop an agent at its budget.`,
+      `${lasting} will go on working. Until Bellows starts again, idle compaction and notices stop, and an agent with a budget pauses.`,
   ];
   return {
     message: `Quit while ${atWork.length === 1 ? 'an agent is' : `${atWork.length} agents are`} at work?`,
     detail: consequences.filter(Boolean).join('\n\n'),
-    buttons: lasting ? [QUIT, STOP_AND_QUIT, CANCEL] : [QUIT, CANCEL],
+    buttons: lasting ? [STAY, LEAVE, STOP_AND_QUIT, CANCEL] : [STAY, STOP_AND_QUIT, CANCEL],
   };
 }

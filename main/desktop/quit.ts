@@ -3,7 +3,7 @@ import type { AgentView } from '../../app/protocol/views';
 import type { Engine } from '../engine/host';
 import { onQuitSignal } from '../transport/installation';
 import type { MainWindow } from './main-window';
-import { CANCEL, QUIT, quitQuestion, STOP_AND_QUIT } from './quit-question';
+import { CANCEL, LEAVE, quitQuestion, STAY, STOP_AND_QUIT } from './quit-question';
 
 interface Quitting {
   readonly window: MainWindow;
@@ -35,10 +35,13 @@ export function guardQuit({ window, agents, close }: Quitting): void {
     stage = 'asking';
     const cancel = question.buttons.indexOf(CANCEL);
     const answer =
-      question.buttons[await window.ask({ ...question, type: 'question', defaultId: cancel, cancelId: cancel })];
-    if (answer === QUIT) quit('leave');
+      question.buttons[
+        await window.ask({ ...question, type: 'question', defaultId: question.buttons.indexOf(STAY), cancelId: cancel })
+      ];
+    if (answer === LEAVE) quit('leave');
     else if (answer === STOP_AND_QUIT) quit('stop');
     else if (stage === 'asking') stage = 'running';
+    if (answer === STAY) window.hide();
   };
 
   app.on('before-quit', (event) => {

@@ -73,7 +73,8 @@ test('a closed window notifies through the system, and quitting asks while an ag
       setImmediate(answer, { response: buttons.indexOf(button) });
       return detail;
     }, button);
-  expect(await quitAnswering('Cancel')).toContain('worker will go on working.');
+  expect(await quitAnswering('Stay in the tray')).toContain('worker will go on working.');
+  await expect.poll(() => inMain(({ window }) => window.isVisible())).toBe(false);
   expect(await agents()).toMatchObject([{ state: 'working' }, { name: 'other' }]);
   const [{ pid }] = await agents();
   const [[code]] = await Promise.all([once(app.process(), 'exit'), quitAnswering('Stop agents and quit')]);

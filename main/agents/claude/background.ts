@@ -18,7 +18,8 @@ export function trackBackground({ emit, startedAt }: Pick<Observation, 'emit' | 
   const noneSince = { subagent: startedAt, shell: startedAt };
   /** When the CLI last said that a shell runs, which counts even if no source has named it. */
   let someShellAt = 0;
-  let shown = { subagents: 0, shells: 0, at: startedAt };
+  /** Unset at first, so that a count which an earlier engine left is always replaced. */
+  let shown: { subagents: number; shells: number; at: number } | undefined;
 
   function note(id: string, kind: TaskKind | null, at: number): void {
     if (at >= (tasks.get(id)?.at ?? 0)) tasks.set(id, { kind, at });
@@ -32,8 +33,8 @@ export function trackBackground({ emit, startedAt }: Pick<Observation, 'emit' | 
     for (const [id, task] of tasks) if (task.at < noneSince[task.kind ?? 'shell']) tasks.delete(id);
     const count = (kind: TaskKind): number => [...tasks.values()].filter((task) => task.kind === kind).length;
     const shells = Math.max(count('shell'), someShellAt > noneSince.shell ? 1 : 0);
-    const next = { subagents: count('subagent'), shells, at: Math.max(at, shown.at) };
-    if (next.subagents === shown.subagents && next.shells === shown.shells) return;
+    const next = { subagents: count('subagent'), shells, at: Math.max(at, shown?.at ?? startedAt) };
+    if (next.subagents === shown?.subagents && next.shells === shown.shells) return;
     shown = next;
     emit({ type: 'background', ...next });
   }

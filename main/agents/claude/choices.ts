@@ -9,10 +9,6 @@ const IDLE_SIZE_VARIABLE = 'CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS';
 /** The CLI raises a smaller size to this. */
 const IDLE_SIZE_FLOOR = 100_000;
 
-const IDLE_MIN_VARIABLE = 'CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS';
-/** The CLI takes a lower value for this. */
-const IDLE_MIN_FLOOR = 100_000;
-
 export async function choices(place: Place, args: readonly string[]): Promise<CliChoices> {
   const configuration = await readConfiguration(place, args);
   const optOut = autoCompactOptOut(configuration);
@@ -21,7 +17,10 @@ export async function choices(place: Place, args: readonly string[]): Promise<Cl
   return {
     ...(Number.isInteger(idleSize) &&
       idleSize > 0 && {
-        'compaction.idleMinTokens': { text: String(Math.max(idleSize, IDLE_SIZE_FLOOR)), origin: IDLE_SIZE_VARIABLE },
+        'compaction.idleMinTokens': {
+          text: String(Math.min(Math.max(idleSize, IDLE_SIZE_FLOOR), LARGEST_SIZE)),
+          origin: IDLE_SIZE_VARIABLE,
+        },
       }),
     ...(optOut && { 'compaction.auto': { text: 'off', origin: optOut } }),
     ...(threshold && { 'compaction.threshold': threshold }),

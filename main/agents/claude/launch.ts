@@ -5,6 +5,7 @@ import { firesAt, WINDOW_VARIABLE, windowFor } from './auto-compact';
 import { autoCompactOptOut } from './choices';
 import { type Configuration, isOn, readConfiguration, type Settings } from './configuration';
 import { type HookEvent, hookEventsFor } from './hook-events';
+import { withKeptChoices } from './kept-choices';
 import { pathsOf } from './locations';
 
 /** In seconds. Spooling takes milliseconds; this only bounds the wait on a stuck disk. */
@@ -25,7 +26,6 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
     ...(!hooksOffBy && reporting(request.machine.platform, configuration, events.hooked)),
     ...(request.ownsIdle && { idleCompaction: false }),
     ...(request.hourCache && { promptCacheTtl: '1h' }),
-    ...(request.hourCache && { promptCacheTtl: '1h' }),
     // The `env` of the user's settings beats the launch's variables, and this beats that.
     env: { ...passed.env, ...limit },
   };
@@ -34,7 +34,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
 
   const ours = ['--settings', settingsPath, ...(resume ? ['--resume', resume.id] : [])];
   return {
-    args: [...ours, ...passedArguments(request)],
+    args: [...ours, ...(await withKeptChoices(request, passedArguments(request)))],
     env: { ...limit, [STATUS_COMMAND_VARIABLE]: configuration.settings.statusLine?.command ?? '' },
     midTurnAt: window === null ? null : firesAt(window),
     hooks: !hooksOffBy,

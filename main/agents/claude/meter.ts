@@ -7,6 +7,9 @@ import { cacheLifetimeOf, contextOf, type Line } from './transcript-lines';
 /** The status line rounds the cache's expiry up to a whole second. */
 const EXPIRY_ROUNDING = SECOND;
 
+/** A status line that ran this soon after a reply may still show the one before. */
+const STATUS_LAG = SECOND;
+
 export interface Meter {
   line(line: Line): void;
   status(status: Status, at: number): void;
@@ -29,6 +32,7 @@ export function trackMeter(emit: Observation['emit'], transcribed: () => boolean
   /** What the status line last said of the model, once it has run. */
   let shownModel: string | undefined;
   let mayRewind = false;
+  let repliedAt = 0;
 
   function reportCache(lifetime: number, at: number): void {
     cache = { lifetime, expiresAt: at + lifetime };
@@ -38,6 +42,7 @@ export function trackMeter(emit: Observation['emit'], transcribed: () => boolean
   function reportReply({ request, ref, cacheLifetime, at: answeredAt }: Extract<Line, { kind: 'reply' }>): void {
     const at = sent && sent.ref === ref ? sent.at : answeredAt;
     if (last && at < last.at) return;
+    repliedAt = answeredAt;
     last = { at, measured: contextOf(request) };
     if (shownModel === undefined) emit({ type: 'model', name: request.model, window: null, ceiling: null, at });
     emit({ type: 'context', tokens: last.measured, estimated: false, at });
@@ -58,7 +63,7 @@ export function trackMeter(emit: Observation['emit'], transcribed: () => boolean
       return;
     }
     // A conversation that was left just after a rewind may resume at a size that its transcript does not end with.
-    const resumed = shownModel === undefined && tokens > 0 && last?.measured;
+    const resumed = shownModel === undefined && tokens > 0 && last?.measured && at > repliedAt + STATUS_LAG;
     if (last && (resumed || (mayRewind && differs))) correct(tokens, last.at);
   }
 

@@ -35,6 +35,10 @@ export function observe(observation: Observation): Observer {
   let promptedAt: number | undefined;
   /** The latest moment at which the pane is known to have shown the followed conversation. */
   let shownAt = observation.startedAt;
+  /** Until the spool's backlog is read, its hooks say which conversations the pane went through with no engine. */
+  let replaying = observation.conversation !== null;
+  /** Of the status line's backlog, only the newest run says anything about the present. */
+  let lastStatus: Spooled | undefined;
   // The session file and the spool both move to a new conversation, and must not do so at once.
   const run = inTurn();
 
@@ -45,20 +49,24 @@ export function observe(observation: Observation): Observer {
     followed = await followTranscript(observation, trackers, id, path);
   }
 
-  async function transcriptOf({ sessionId: id, cwd }: Session): Promise<string> {
+  async function transcriptOf(id: string, cwd: string): Promise<string> {
     const expected = pathsOf(observation).join(projectFolder(observation, cwd), id + TRANSCRIPT_SUFFIX);
     const known = observation.conversation?.id === id ? observation.conversation.transcript : null;
     return (await findTranscript(observation, { id, transcript: known ?? expected })) ?? expected;
   }
 
   async function lookAtSession(): Promise<void> {
+    const last = replaying && !followed && observation.conversation;
+    if (last) await show(last.id, await transcriptOf(last.id, observation.cwd));
     const next = await readSession();
     if (!next) return;
-    if (next.sessionId !== followed?.id) await show(next.sessionId, await transcriptOf(next));
+    if (!replaying && next.sessionId !== followed?.id) {
+      await show(next.sessionId, await transcriptOf(next.sessionId, next.cwd));
+    }
     const { status, statusUpdatedAt, updatedAt = next.startedAt } = next;
     const changed = status !== session?.status || statusUpdatedAt !== session?.statusUpdatedAt;
     session = next;
-    shownAt = Math.max(shownAt, updatedAt);
+    if (!replaying) shownAt = Math.max(shownAt, updatedAt);
     if (!changed) return;
     const at = statusUpdatedAt ?? updatedAt;
     activity.session(next, at);
@@ -74,12 +82,17 @@ export function observe(observation: Observation): Observer {
       if (path && path !== followed.path && (await machine.stat(path))) await show(id, path);
       return true;
     }
-    if (session || !path || (followed && !announcesSwitch)) return false;
+    if ((session && !replaying) || !path || (followed && !announcesSwitch)) return false;
     await show(id, path);
     return true;
   }
 
-  async function takeSpooled({ channel, payload, at }: Spooled): Promise<void> {
+  async function takeSpooled(file: Spooled): Promise<void> {
+    const { channel, payload, at } = file;
+    if (replaying && channel === 'status') {
+      lastStatus = file;
+      return;
+    }
     if (channel === 'status') {
       const status = statusSchema.safeParse(payload).data;
       if (!status || !(await isShown(status.session_id, status.transcript_path, false))) return;
@@ -92,10 +105,11 @@ export function observe(observation: Observation): Observer {
     const hook = hookSchema.safeParse(payload).data;
     if (!hook) return;
     const announcesSwitch = hook.hook_event_name === 'SessionStart' && hook.source !== 'startup';
+    if (replaying) shownAt = Math.max(shownAt, at);
     if (!(await isShown(hook.session_id, hook.transcript_path, announcesSwitch))) return;
     if (hook.hook_event_name === 'UserPromptSubmit') promptedAt = at;
     takeHook({ ...trackers, emit, promptedAt, transcribed: followed?.exists() ?? false }, hook, at);
-    if (hook.hook_event_name !== 'Stop' || session?.status) return;
+    if (hook.hook_event_name !== 'Stop' || session?.status || replaying) return;
     shownAt = Math.max(shownAt, at);
     emit({ type: 'limitation', reason: NO_SESSION_FILE, at });
   }
@@ -103,6 +117,14 @@ export function observe(observation: Observation): Observer {
   observation.watch(configPath(observation, 'sessions'), () => run(lookAtSession));
   return {
     spooled: (file) => run(() => takeSpooled(file)),
+    caughtUp: () =>
+      run(async () => {
+        if (!replaying) return;
+        await lookAtSession();
+        replaying = false;
+        await lookAtSession();
+        if (lastStatus) await takeSpooled(lastStatus);
+      }),
     programStatus(text, at) {
       if (text === STATUS_QUERY) observation.reply(`\x1b]7501;${STATUS_QUERY}\x1b\\`);
       const report = parseProgramStatus(text);

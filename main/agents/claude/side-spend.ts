@@ -13,6 +13,7 @@ const MAX_DEPTH = 2;
 export function followSideSpend(observation: Observation, folder: string): () => Promise<void> {
   const { machine, emit } = observation;
   const stops = new Map<string, () => void | Promise<void>>();
+  const looks: (() => Promise<void>)[] = [];
   let stopped = false;
 
   function follow(path: string): () => Promise<void> {
@@ -28,12 +29,11 @@ export function followSideSpend(observation: Observation, folder: string): () =>
   }
 
   function watch(path: string, depth: number): void {
-    stops.set(
-      path,
-      observation.watch(path, async () => {
-        for (const name of await machine.list(path)) await consider(pathsOf(observation).join(path, name), depth);
-      }),
-    );
+    const look = async (): Promise<void> => {
+      for (const name of await machine.list(path)) await consider(pathsOf(observation).join(path, name), depth);
+    };
+    looks.push(look);
+    stops.set(path, observation.watch(path, look));
   }
 
   async function consider(path: string, depth: number): Promise<void> {
@@ -47,6 +47,7 @@ export function followSideSpend(observation: Observation, folder: string): () =>
 
   watch(folder, 0);
   return async () => {
+    for (const look of looks) await look();
     stopped = true;
     await Promise.all([...stops.values()].map((stop) => stop()));
   };

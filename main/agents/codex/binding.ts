@@ -1,17 +1,21 @@
 import { SECOND } from '../../../app/quantities';
 import type { Observation } from '../adapter';
 import type { ActivityReport } from './activity';
-import { birthOf, findRollout, type RolloutFile, rolloutsFolder, watchForRollout } from './rollout-files';
+import { birthOf, findRollout, type RolloutFile, rolloutAt, rolloutsFolder, watchForRollout } from './rollout-files';
 import { isConversation, readHeader, readLastRecords } from './rollout-history';
 import { Thread } from './thread';
 
 /** The longest that the title may lag behind the start of a new thread. */
 const TITLE_LAG = 10 * SECOND;
+/** A turn's first records come just before its hooks. */
+const HOOK_LAG = SECOND;
 
 interface Target {
   /** A thread's id, or the start of it. */
   readonly id: string;
   readonly since: number;
+  /** Set while replaying: the rollout of that moment, which a rewind may since have replaced. */
+  readonly file?: RolloutFile | null;
 }
 
 /** Keeps track of which thread the pane shows, and follows its rollout. */
@@ -31,7 +35,25 @@ export class Binding {
   ) {
     const { conversation, startedAt } = observation;
     this.announced = conversation?.id ?? null;
-    if (conversation) this.aim({ id: conversation.id, since: startedAt });
+    if (!conversation) return;
+    this.aim({ id: conversation.id, since: startedAt, file: rolloutAt(conversation.transcript ?? '') });
+  }
+
+  /** A hook that ran with no engine says that a turn began in this rollout. */
+  async visit(id: string, path: string, resumed: boolean, at: number): Promise<void> {
+    await this.look();
+    const { target } = this;
+    const began = resumed ? at - HOOK_LAG : (birthOf(id) ?? at);
+    const since = target && id.startsWith(target.id) ? target.since : Math.max(began, target?.since ?? 0);
+    this.aim({ id, since, file: rolloutAt(path) });
+    await this.look();
+  }
+
+  /** The backlog has been read. From here on the thread's newest rollout is followed. */
+  async endReplay(): Promise<void> {
+    await this.look();
+    if (this.target) this.aim({ ...this.target, file: null });
+    await this.look();
   }
 
   /** The pane's conversation, if it has this id. */
@@ -81,7 +103,7 @@ export class Binding {
   private async locate(): Promise<void> {
     const { target, observation } = this;
     if (!target) return;
-    const file = await findRollout(observation, target.id);
+    const file = target.file ?? (await findRollout(observation, target.id));
     if (file && file.path === this.current?.file.path) return this.activity.aside(false, target.since);
     const header = file && (await readHeader(observation, file));
     if (target !== this.target) return;
@@ -127,8 +149,7 @@ export class Binding {
   private async leave(): Promise<void> {
     const thread = this.current;
     this.current = null;
-    thread?.hide();
-    if (thread?.busy) this.others.set(thread.file.path, thread);
-    else await thread?.stop();
+    const working = await thread?.leave();
+    if (working) this.others.set(working.file.path, working);
   }
 }

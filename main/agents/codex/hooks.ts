@@ -8,14 +8,18 @@ import { perVersion } from './per-version';
 
 const HOOK_TIMEOUT_SECONDS = 10;
 
-/** Codex shows it while the hook before a request runs, which is for a moment unless the hook holds it. */
-const WHILE_HELD = 'Waiting for Bellows to check the budget';
+/** Codex shows it while a checkpoint's hook runs, which is for a moment unless the hook holds it. */
+const WHILE_HELD = ',statusMessage="Waiting for Bellows"';
 
 const common = z.object({ session_id: z.string(), agent_id: z.string().nullish() });
 
 /** Codex waits for each hook, so these are only the rare events that its rollout tells late or not at all. */
 export const hookPayload = z.discriminatedUnion('hook_event_name', [
-  common.extend({ hook_event_name: z.literal('SessionStart') }),
+  common.extend({
+    hook_event_name: z.literal('SessionStart'),
+    source: z.string().nullish(),
+    transcript_path: z.string().nullish(),
+  }),
   common.extend({ hook_event_name: z.literal('SubagentStart'), agent_id: z.string() }),
   common.extend({ hook_event_name: z.literal('PreCompact'), trigger: z.string() }),
   common.extend({
@@ -54,8 +58,8 @@ function definitions({ machine }: LaunchRequest): string[] {
   return [
     ...hookPayload.options.flatMap(({ shape }) => define(shape.hook_event_name.value, 'hook', HOOK_TIMEOUT_SECONDS)),
     // A carried summary goes through this hook, and 0 lifts the limit on its length.
-    ...define('UserPromptSubmit', 'prompt', CHECKPOINT_TIMEOUT, ',additionalContextLimit=0'),
-    ...define('PreModelRequest', 'step', CHECKPOINT_TIMEOUT, `,statusMessage=${JSON.stringify(WHILE_HELD)}`),
+    ...define('UserPromptSubmit', 'prompt', CHECKPOINT_TIMEOUT, `${WHILE_HELD},additionalContextLimit=0`),
+    ...define('PreModelRequest', 'step', CHECKPOINT_TIMEOUT, WHILE_HELD),
   ];
 }
 

@@ -4,6 +4,7 @@ import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { formatArguments, hasOption, opensLocalConversation, override, parseArguments, relaunched } from './arguments';
 import { type Config, codexHome, LIMIT_KEY, LIMIT_SCOPE_KEY, readConfig } from './config';
 import { type Injection, injectHooks } from './hooks';
+import { withKeptChoices } from './kept-choices';
 import { perVersion } from './per-version';
 import { TITLE_ITEMS } from './title';
 
@@ -44,7 +45,7 @@ export async function prepareLaunch(request: LaunchRequest): Promise<LaunchPlan>
     ...(threshold === null ? [] : limitArguments(threshold, config)),
   ];
   return {
-    args: formatArguments(line, added),
+    args: formatArguments(await withKeptChoices(request, line, config), added),
     env: {},
     midTurnAt: threshold,
     hooks: 'args' in hooks,

@@ -12,6 +12,9 @@ export function observe(observation: Observation): Observer {
   let titleNamesThread = false;
   let starting = false;
   let worked = false;
+  /** Until the spool's backlog is read, its hooks say which threads the pane went through with no engine. */
+  let replaying = true;
+  let shownMeanwhile: { thread: string; at: number } | undefined;
 
   const activity = reportActivity((signal) => {
     observation.emit(signal);
@@ -30,10 +33,20 @@ export function observe(observation: Observation): Observer {
     title(text, at) {
       const title = parseTitle(text);
       titleNamesThread = title.thread !== null;
-      if (title.thread) binding.shows(title.thread, at);
+      if (title.thread && replaying) shownMeanwhile = { thread: title.thread, at };
+      else if (title.thread) binding.shows(title.thread, at);
       if (title.starting !== starting) binding.refresh();
       starting = title.starting;
       if (title.activity) activity.title(title.activity, at);
+    },
+
+    async caughtUp() {
+      try {
+        await binding.endReplay();
+      } finally {
+        replaying = false;
+        if (shownMeanwhile) binding.shows(shownMeanwhile.thread, shownMeanwhile.at);
+      }
     },
 
     async spooled({ payload, at }) {
@@ -41,6 +54,9 @@ export function observe(observation: Observation): Observer {
       switch (hook?.hook_event_name) {
         case 'SessionStart':
           if (hook.agent_id) return;
+          if (replaying && hook.transcript_path) {
+            return binding.visit(hook.session_id, hook.transcript_path, hook.source === 'resume', at);
+          }
           if (!titleNamesThread) binding.shows(hook.session_id, at);
           return binding.refresh();
         case 'SubagentStart':

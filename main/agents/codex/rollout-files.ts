@@ -15,7 +15,7 @@ export interface RolloutFile {
 const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';
 const NAME = new RegExp(`rollout-[\\dT-]{19}-(${UUID})(?:_(${UUID}))?\\.jsonl(\\.zst)?$`);
 
-function rolloutAt(path: string): RolloutFile | null {
+export function rolloutAt(path: string): RolloutFile | null {
   const [, thread, rewound, compressed] = NAME.exec(path) ?? [];
   return thread ? { path, thread, segment: rewound ?? thread, compressed: compressed !== undefined } : null;
 }

@@ -7,6 +7,8 @@ export class Subagents {
   private readonly running = new Set<string>();
   /** What ends the watch on each one. A finished subagent can be given more work, so it stays watched. */
   private readonly stops = new Map<string, () => unknown>();
+  /** The searches for rollouts that have not been found yet. */
+  private readonly searches = new Map<string, () => Promise<void>>();
   private changedAt = 0;
 
   constructor(
@@ -33,7 +35,11 @@ export class Subagents {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([...this.stops.values()].map((stop) => stop()));
+    // Reading one to its end may name others, which join the end of the map.
+    for (const thread of this.stops.keys()) {
+      await this.searches.get(thread)?.();
+      await this.stops.get(thread)?.();
+    }
   }
 
   private watch(thread: string): void {
@@ -42,11 +48,13 @@ export class Subagents {
       const file = await findRollout(this.observation, thread);
       if (!file || file.compressed || this.stops.get(thread) !== stopLooking) return;
       stopLooking();
+      this.searches.delete(thread);
       const line = (json: unknown): void => this.readOwn(thread, parseRecord(json));
       this.stops.set(thread, this.observation.follow(file.path, RECORD_MARKERS, line));
     };
     const stopLooking = watchForRollout(this.observation, thread, look);
     this.stops.set(thread, stopLooking);
+    this.searches.set(thread, look);
   }
 
   private readOwn(thread: string, record: RolloutRecord | null): void {

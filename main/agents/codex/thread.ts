@@ -62,13 +62,12 @@ export class Thread {
     this.observation.emit({ type: 'background', at, subagents: this.subagents.count, shells: 0 });
   }
 
-  hide(): void {
-    this.shown = false;
-  }
-
-  async stop(): Promise<void> {
+  /** Reads what is left and stops. If it is still at work, returns a thread that goes on counting its spend. */
+  async leave(): Promise<Thread | null> {
     await this.stopFollowing();
     await this.subagents.stop();
+    this.shown = false;
+    return this.busy ? new Thread(this.observation, this.source) : null;
   }
 
   private read(record: RolloutRecord | null): void {
