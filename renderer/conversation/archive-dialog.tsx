@@ -1,6 +1,6 @@
 import './dialogs.css';
 import { ArrowLeft } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useDeferredValue, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import type { ArchivedConversation } from '../../app/protocol/carry-over';
 import { ago, shortFolder } from '../agents/wording';
 import { Button, IconButton } from '../controls/button';
@@ -12,8 +12,7 @@ import { call } from '../engine/connection';
 import { useAnswer } from '../engine/use-answer';
 import { kindOf, useWorkspace } from '../engine/workspace';
 import { revealAgent } from '../panes/layout';
-
-const Transcript = lazy(async () => ({ default: (await import('./transcript')).Transcript }));
+import { useViews } from './use-views';
 
 /** An archived agent, or a conversation that a carry-over left behind. */
 interface Item {
@@ -129,12 +128,9 @@ export function ArchiveDialog(): ReactNode {
 }
 
 function Reader({ item: { kind, id, cwd, excerpt }, query }: { item: Item; query: string }): ReactNode {
+  const views = useViews();
   const source = useMemo(() => (kind === 'agent' ? { agent: id } : { archived: id }), [kind, id]);
   // The archive finds words in any order, and a conversation's search finds a phrase.
   const initial = !excerpt ? '' : excerpt.toLowerCase().includes(query.toLowerCase()) ? query : query.split(/\s/)[0];
-  return (
-    <Suspense>
-      <Transcript source={source} cwd={cwd} search={{ initial: initial ?? '' }} />
-    </Suspense>
-  );
+  return views && <views.Transcript source={source} cwd={cwd} search={{ initial: initial ?? '' }} />;
 }

@@ -50,7 +50,7 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
     <FormDialog title={`Compact ${agent.name}`} action={carryOver ? 'Carry over' : 'Compact'} submit={submit}>
       <div className="choices" role="radiogroup" aria-label="How to compact">
         <Choice name="how" title="In place" checked={!carryOver} choose={() => setCarryOver(false)}>
-          {kind?.title} asks its model for a summary, and the conversation goes on.
+          Its model writes a summary, and this conversation goes on.
         </Choice>
         <Choice name="how" title="Into a new conversation" checked={carryOver} choose={() => setCarryOver(true)}>
           No model call. It can move to another CLI or account.
@@ -93,9 +93,7 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
             </Field>
           </div>
           {limited && target.to === agent.kind && (
-            <p className="note" data-tone="warning">
-              Its present account is at its limit. Choose another CLI or account to go on now.
-            </p>
+            <p className="caution">Its present account is at its limit. Choose another CLI or account to go on now.</p>
           )}
           <dl className="facts">
             <dt>Travels</dt>
@@ -116,7 +114,7 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
         </Field>
       )}
       {!takesText && instructions.trim() !== '' && (
-        <p className="note" data-tone="warning" role="status">
+        <p className="caution" role="status">
           {kind?.title} takes no instructions for compacting in place, so yours would be left out. A new conversation
           can carry them.
         </p>

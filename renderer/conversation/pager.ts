@@ -15,6 +15,8 @@ export interface Loaded {
   /** Where the first of them started, and a number that changes when they are replaced rather than added to. */
   readonly origin: number;
   readonly generation: number;
+  /** The position for which they were read. Undefined is the end. */
+  readonly focus: number | undefined;
   readonly outline: Outline;
   readonly error: string | undefined;
 }
@@ -35,6 +37,7 @@ export function createPager(source: Source): Pager {
     page: null,
     origin: 0,
     generation: 0,
+    focus: undefined,
     outline: NO_OUTLINE,
     error: undefined,
   }));
@@ -58,10 +61,16 @@ export function createPager(source: Source): Pager {
     );
   }
 
-  function replace(page: Page): void {
+  function replace(page: Page, focus?: number): void {
     const { generation, outline } = store.getState();
     const same = page.transcript === shown()?.transcript;
-    store.setState({ page, origin: page.from, generation: generation + 1, outline: same ? outline : NO_OUTLINE });
+    store.setState({
+      page,
+      focus,
+      origin: page.from,
+      generation: generation + 1,
+      outline: same ? outline : NO_OUTLINE,
+    });
     readOutline();
   }
 
@@ -116,7 +125,8 @@ export function createPager(source: Source): Pager {
         const head = { ...earlier, to: cut?.position ?? earlier.from };
         let joined = joinPages(head, await after(head.to));
         while (joined && !joined.last && joined.to <= position) joined = joinPages(joined, await after(joined.to));
-        replace(joined ?? (await before()));
+        if (joined) replace(joined, position);
+        else replace(await before());
       }),
     follow() {
       const following = new AbortController();

@@ -49,9 +49,7 @@ function Queued({ agent, message }: Props): ReactNode {
     <div className="bubble queued">
       <p className="verbatim">{text}</p>
       <div className="row">
-        <span className="note" data-tone={status === 'unconfirmed' ? 'warning' : undefined}>
-          {STATUS[status]}
-        </span>
+        <span className={status === 'unconfirmed' ? 'caution' : 'note'}>{STATUS[status]}</span>
         {status === 'queued' && quiet('Edit', () => setEditing(true))}
         {status === 'unconfirmed' && quiet('Resend', () => act('messages.resend', { agent, id }))}
         {status !== 'sending' &&

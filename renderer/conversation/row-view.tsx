@@ -33,11 +33,7 @@ export function RowView({ row, source, cwd }: { row: Row; source: Source; cwd: s
     case 'compaction':
       return <Compacted row={row} />;
     case 'cut-short':
-      return (
-        <p className="note verbatim" data-tone="warning">
-          {row.text}
-        </p>
-      );
+      return <p className="caution verbatim">{row.text}</p>;
     case 'compaction-failed':
       return (
         <Rule tone="danger" title={timeOf(row)}>

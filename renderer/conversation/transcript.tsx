@@ -19,7 +19,7 @@ import type { Source } from '../../app/protocol/conversation';
 import type { AgentView } from '../../app/protocol/views';
 import { IconButton } from '../controls/button';
 import { ErrorText } from '../controls/field';
-import { Dots } from './dots';
+import { Dots, type Layout } from './dots';
 import { FoldsContext } from './fold';
 import { highlight } from './highlight';
 import { createPager } from './pager';
@@ -67,13 +67,16 @@ function callAt(row: Row | undefined, position: number): string | undefined {
 
 export function Transcript({ source, cwd, agent, search, children, ref }: Props): ReactNode {
   const pager = useMemo(() => createPager(source), [source]);
-  const { page, origin, generation, outline, error } = useStore(pager.store);
+  const { page, origin, generation, focus, outline, error } = useStore(pager.store);
   const virtuoso = useRef<VirtuosoHandle>(null);
   const [list, setList] = useState<HTMLElement | null>(null);
   const [range, setRange] = useState<ListRange & { generation: number }>();
+  const [layout, setLayout] = useState<Layout>({ sizes: NONE, height: 0 });
+  const [atBottom, setAtBottom] = useState(true);
   const [open, setOpen] = useState<ReadonlySet<string>>(new Set());
   const [target, setTarget] = useState<Target>();
-  const [pinned, pin] = usePinned(list, page?.last === true);
+  const laidOut = range?.generation === generation;
+  const [pinned, pin] = usePinned(list, page?.last === true && (laidOut || focus === undefined));
   const { compactions = NONE, notes = NONE } = agent ?? {};
 
   const rows = useMemo(() => {
@@ -114,18 +117,18 @@ export function Transcript({ source, cwd, agent, search, children, ref }: Props)
   useImperativeHandle(ref, () => ({ showLatest: () => void go() }), [go]);
   useEffect(() => pager.follow(), [pager]);
   useEffect(() => {
-    if (!page || (rows.length > 0 && range?.generation !== generation)) return;
+    if (!page || (rows.length > 0 && !laidOut)) return;
     if (page.from > 0 && (range?.startIndex ?? 0) - firstIndex < READ_AHEAD) pager.earlier();
     if (!page.last && (pinned || firstIndex + rows.length - (range?.endIndex ?? 0) < READ_AHEAD)) pager.later();
-  }, [pager, page, range, generation, firstIndex, rows.length, pinned]);
+  }, [pager, page, range, laidOut, firstIndex, rows.length, pinned]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: it moves once for each target, whatever rows come later
   useEffect(() => {
-    if (!target || !targetRow || !list) return;
+    if (!target || !targetRow || !list || !laidOut) return;
     virtuoso.current?.scrollIntoView({ index: targetIndex ?? 0, align: 'center' });
     if (target.query === '') return;
     setOpen(new Set([...open, targetRow.key, targetCall ?? targetRow.key]));
     return highlight(list, target.query, targetCall ? `[data-call="${CSS.escape(targetCall)}"]` : '[aria-current]');
-  }, [target, list]);
+  }, [target, list, laidOut]);
 
   const pending = (
     <>
@@ -153,11 +156,17 @@ export function Transcript({ source, cwd, agent, search, children, ref }: Props)
               context={page.last && pending}
               components={COMPONENTS}
               firstItemIndex={firstIndex}
-              initialTopMostItemIndex={{ index: 'LAST', align: 'end' }}
+              initialTopMostItemIndex={
+                focus === undefined ? { index: 'LAST', align: 'end' } : { index: rowAt(rows, focus), align: 'center' }
+              }
               increaseViewportBy={600}
               computeItemKey={(_index, row) => row.key}
               rangeChanged={(shown) => setRange({ ...shown, generation })}
-              totalListHeightChanged={pin.keep}
+              totalListHeightChanged={(height) => {
+                pin.keep();
+                virtuoso.current?.getState(({ ranges }) => setLayout({ sizes: ranges, height }));
+              }}
+              atBottomStateChange={setAtBottom}
               itemContent={(_index, row) => (
                 <div className="entry" aria-current={row === targetRow || undefined}>
                   <RowView row={row} source={source} cwd={cwd} />
@@ -166,6 +175,7 @@ export function Transcript({ source, cwd, agent, search, children, ref }: Props)
             />
             <Dots
               rows={rows}
+              layout={layout}
               earlier={outline.compactions.filter((position) => position < page.from)}
               later={page.last ? NONE : outline.compactions.filter((position) => position >= page.to)}
               running={running}
@@ -173,7 +183,7 @@ export function Transcript({ source, cwd, agent, search, children, ref }: Props)
             />
           </FoldsContext>
         )}
-        {!pinned && (
+        {!pinned && !(atBottom && page?.last) && (
           <div className="floating latest">
             <IconButton icon={ArrowDown} label="Go to the latest message" onClick={() => go()} />
           </div>

@@ -1,16 +1,13 @@
 import type { IDockviewPanelProps } from 'dockview-react';
-import { lazy, type ReactNode, Suspense, useCallback, useSyncExternalStore } from 'react';
+import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
 import { isModifier } from '../commands/accelerator';
+import { useViews } from '../conversation/use-views';
 import { useAgent, useKind } from '../engine/workspace';
 import { Terminal } from '../terminal/terminal';
 import { markRead } from './layout';
 import { PaneFooter } from './pane-footer';
 import { useTab } from './pane-state';
 import { PaneTabs } from './pane-tabs';
-
-const ConversationTab = lazy(async () => ({
-  default: (await import('../conversation/conversation-tab')).ConversationTab,
-}));
 
 export function Pane({ api }: IDockviewPanelProps): ReactNode {
   const agent = useAgent(api.id);
@@ -23,6 +20,7 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
   );
   const visible = useSyncExternalStore(subscribe, () => api.isVisible);
   const chosen = useTab(api.id);
+  const views = useViews(chosen === 'conversation');
   const converses = useKind(agent?.kind)?.capabilities.compaction === true;
   if (!agent) return null;
   const tab = converses ? chosen : 'terminal';
@@ -34,11 +32,7 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
       <div className="pane-body" data-tab={tab}>
         <Terminal id={agent.id} visible={visible && tab === 'terminal'} />
         {visible && tab === 'conversation' && (
-          <div className="conversation">
-            <Suspense>
-              <ConversationTab agent={agent} />
-            </Suspense>
-          </div>
+          <div className="conversation">{views && <views.ConversationTab agent={agent} />}</div>
         )}
       </div>
       <PaneFooter agent={agent} tab={tab} />

@@ -1,7 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { startCodex } from '../support/codex';
+import { stopAndLengthen, turnLines } from '../support/long-conversation';
 import { keyboardOf, paneOf, startAgent } from './main-job';
 import { MODIFIER, test, typeLine } from './window-fixture';
 
@@ -70,7 +71,7 @@ test('a conversation is read, searched, queued to and compacted from its tab', a
   await expect(log).toContainText('List the invoices in eurosDone.');
   await expect(pane.getByRole('button', { name: /^Context compacted/ })).toBeVisible();
   await log.getByRole('button', { name: 'Show summary' }).click();
-  await expect(log).toContainText('Currencies are in.');
+  await expect(log).toContainText('Hide summaryCurrencies are in.List the invoices');
 
   await box.fill('/sh');
   await expect(pane.getByRole('option')).toHaveText(['/shipShip itCommand']);
@@ -146,4 +147,37 @@ test('work moves from a limited CLI to another, and the archive keeps the old co
   } finally {
     await codex.close();
   }
+});
+
+test('a long conversation opens at its end, and is scrolled, jumped through and followed', async ({
+  page,
+  app,
+  home,
+  claude,
+}) => {
+  await startAgent(page, claude, home.project, 'long');
+  const { pane, log } = partsOf(page, 'long');
+  const { path, turns } = await stopAndLengthen(app, home.home, 'long', 8);
+  await pane.getByRole('button', { name: 'Conversation', exact: true }).click();
+  const request = (turn: number) => log.getByText(`Request ${turn}.`, { exact: true });
+  await expect(request(turns)).toBeInViewport();
+
+  await log.hover();
+  await expect(async () => {
+    await page.mouse.wheel(0, -500);
+    await expect(request(turns - 25)).toBeAttached({ timeout: 50 });
+  }).toPass({ intervals: [0] });
+  await pane.getByRole('button', { name: /earlier compactions$/ }).click();
+  await expect(log.locator('[aria-current]')).toContainText('Context compacted · 150k → 30k tokens · by the CLI');
+  await expect(log.locator('[aria-current]')).toBeInViewport();
+
+  await pane.getByRole('button', { name: 'Search', exact: true }).click();
+  await page.keyboard.insertText('output 3.2:');
+  await expect(log.getByText(/^Output 3\.2:/)).not.toHaveCount(0);
+  await pane.getByRole('textbox', { name: 'Search the conversation' }).fill('request 7.');
+  await expect(request(7)).toBeInViewport();
+  await pane.getByRole('button', { name: 'Go to the latest message' }).click();
+  await expect(request(turns)).toBeInViewport();
+  appendFileSync(path, turnLines(turns + 1));
+  await expect(log.getByText(`Turn ${turns + 1} is done.`)).toBeInViewport();
 });

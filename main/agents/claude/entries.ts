@@ -76,6 +76,15 @@ function textOf(blocks: Blocks): string {
   return blocks.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
 }
 
+/** Without what the CLI tells the model before and after it. */
+function summaryOf(blocks: Blocks): string {
+  return textOf(blocks)
+    .replace(INJECTED, '')
+    .replace(/^This session is being continued.*\s+(Summary:)?/, '')
+    .replace(/\n(If you need specific details from before|Continue the conversation from where).*/s, '')
+    .trim();
+}
+
 function tagged(said: string, tag: string): string {
   return new RegExp(`<${tag}>(.*?)</${tag}>`, 's').exec(said)?.[1] ?? '';
 }
@@ -100,7 +109,7 @@ function prompt(blocks: Blocks, from: Pick<z.output<typeof user>, 'origin' | 'is
 
 function ofUser(line: z.output<typeof user>): Omit<Reading, 'at'> {
   const blocks = line.message.content;
-  if (line.isCompactSummary) return { fragments: [{ kind: 'summary', text: textOf(blocks) }] };
+  if (line.isCompactSummary) return { fragments: [{ kind: 'summary', text: summaryOf(blocks) }] };
   const results = blocks.flatMap((block): Fragment[] => {
     if (block.type !== 'tool_result') return [];
     const { tool_use_id: id, is_error: failed = false } = block;

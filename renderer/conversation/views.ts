@@ -1,0 +1,2 @@
+export { ConversationTab } from './conversation-tab';
+export { Transcript } from './transcript';
