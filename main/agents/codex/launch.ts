@@ -13,6 +13,9 @@ const HELP_TIMEOUT = 20 * SECOND;
 /** Without it, every pane shares one background server, whose turns outlive the pane and see another's environment. */
 const NO_DAEMON = '--no-daemon';
 
+/** Near a plan's limit, Codex otherwise offers another model in a dialog, which blocks the queue and compaction. */
+const HIDE_NUDGE = ['notice', 'hide_rate_limit_model_nudge'] as const;
+
 const WITHOUT_HOOKS =
   'so Bellows cannot say what a permission request is for, and shows a compaction only once it has ended.';
 const NOT_LOCAL =
@@ -42,6 +45,7 @@ export async function prepareLaunch(request: LaunchRequest): Promise<LaunchPlan>
     ...(help?.includes(NO_DAEMON) && !hasOption(line, NO_DAEMON) ? [NO_DAEMON] : []),
     ...('args' in hooks ? hooks.args : []),
     ...override('tui.terminal_title', JSON.stringify(TITLE_ITEMS)),
+    ...(request.ownsIdle && config(...HIDE_NUDGE) === undefined ? override(HIDE_NUDGE.join('.'), 'true') : []),
     ...(threshold === null ? [] : limitArguments(threshold, config)),
   ];
   return {
