@@ -7,6 +7,7 @@ import { messageOf } from '../../app/refusal';
 import { call } from '../engine/connection';
 
 const RETRY_AFTER = 2 * SECOND;
+const OUTLINE_AFTER = SECOND / 2;
 const NO_OUTLINE: Outline = { rewound: [], compactions: [] };
 
 export interface Loaded {
@@ -71,7 +72,8 @@ export function createPager(source: Source): Pager {
       generation: generation + 1,
       outline: same ? outline : NO_OUTLINE,
     });
-    readOutline();
+    // It takes a pass over the whole file, which must not compete with showing the page.
+    setTimeout(readOutline, page.from === 0 ? 0 : OUTLINE_AFTER);
   }
 
   async function add(to: Page, added: Page): Promise<void> {

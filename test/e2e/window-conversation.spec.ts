@@ -136,10 +136,28 @@ test('work moves from a limited CLI to another, and the archive keeps the old co
     await dialog.getByRole('button', { name: 'Compact', exact: true }).click();
     await expect(log).toContainText(/Context compacted · 90k → \d+k tokens · on request$/);
 
-    await page.getByRole('button', { name: 'Archive · 1' }).click();
+    codex.script.main.push({ hold: new Promise(() => {}) });
+    await typeLine(page, 'Take your time');
+    await expect(pane.getByRole('img', { name: 'Working' })).toBeVisible();
+    const carryOver = async (when: RegExp) => {
+      await box.fill('/compact');
+      await box.press('Enter');
+      await dialog.getByRole('radio', { name: /^Into a new/ }).check();
+      await dialog.getByRole('radio', { name: when }).check();
+      await dialog.getByRole('button', { name: 'Carry over' }).click();
+      await expect(dialog).toBeHidden();
+    };
+    await carryOver(/^Wait/);
+    await expect(pane.getByText(/^The move to a new conversation waits/)).toBeVisible();
+    await pane.getByRole('button', { name: 'Cancel' }).click();
+    await expect(pane.getByText(/^The move to a new conversation waits/)).toBeHidden();
+    await carryOver(/^Interrupt/);
+    await expect(summary).toHaveValue(/Take your time/);
+
+    await page.getByRole('button', { name: 'Archive · 2' }).click();
     await page.keyboard.insertText('walrus');
     await expect(dialog).toContainText('Nothing in the archive has all of those words.');
-    await dialog.getByRole('textbox').fill('batches of');
+    await dialog.getByRole('textbox').fill('batches of 500');
     await dialog.getByRole('button', { name: /^Read/ }).click();
     await expect(dialog.getByRole('log')).toContainText('Reindex in batchesBatches of 500 now.');
     await dialog.getByRole('button', { name: /^Resume/ }).click();

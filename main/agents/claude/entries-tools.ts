@@ -24,9 +24,9 @@ const plans: Readonly<Record<string, z.ZodType<PlanChange>>> = {
     .transform((task) => ({ kind: 'item' as const, id: task.taskId, text: task.subject, status: task.status })),
 };
 
-/** The result of the tool that adds an item to the to-do list. */
+/** The result of the tool that adds an item to the to-do list. That of the tool which looks one up has a status. */
 export const createdTask: z.ZodType<PlanChange> = z
-  .object({ task: z.strictObject({ id: z.string(), subject: z.string() }) })
+  .object({ task: z.object({ id: z.string(), subject: z.string(), status: z.never().optional() }) })
   .transform(({ task }) => ({ kind: 'item' as const, id: task.id, text: task.subject, status: 'pending' as const }));
 
 export function toolCall(id: string, name: string, input: Readonly<Record<string, unknown>>): ToolCall {

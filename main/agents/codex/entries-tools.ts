@@ -41,6 +41,9 @@ export const toolItems: Readonly<Record<string, z.ZodType<Fragment[]>>> = {
       call(use.id, `${use.server}.${use.tool}`, JSON.stringify(use.arguments ?? {})),
       result(use, use.result?.content.flatMap((part) => part.text ?? []).join('\n') ?? ''),
     ]),
+  SubAgentActivity: item
+    .extend({ kind: z.literal('started'), agent_path: text })
+    .transform(({ id, agent_path }) => [call(id, 'Subagent', agent_path)]),
   WebSearch: item.extend({ query: text }).transform(({ id, query }) => [call(id, 'Search', query)]),
   ImageView: item.extend({ path: text }).transform(({ id, path }) => [call(id, 'View image', path)]),
   Plan: item

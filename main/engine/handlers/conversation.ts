@@ -44,8 +44,10 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
     if (!conversation || !entries) return null;
     const place = await placeOfAgent(context, record);
     // An empty file would hide the history that its first line is about to name.
-    const written = conversation.transcript !== null && (await machine.stat(conversation.transcript))?.size;
-    const path = written ? conversation.transcript : await findTranscript?.(place, conversation);
+    const written = async (path?: string | null): Promise<string | null> =>
+      path && (await machine.stat(path))?.size ? path : null;
+    const path =
+      (await written(conversation.transcript)) ?? (await written(await findTranscript?.(place, conversation)));
     return path ? remembered(path, async () => ({ kind: record.kind, files: await entries.files(place, path) })) : null;
   }
 
