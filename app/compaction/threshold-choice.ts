@@ -23,7 +23,9 @@ export function thresholdWarnings(value: number | null, context: AgentView['cont
   if (value === null || !context) return [];
   const { tokens, window } = context;
   return [
-    ...(value < tokens ? [`This is below the present size of ${formatSize(tokens)}, so it will be compacted.`] : []),
+    ...(value < tokens
+      ? [`This is below the present size of ${formatSize(tokens)}, so a compaction will follow.`]
+      : []),
     ...(window !== null && value > window
       ? [`This is above the model's window of ${formatSize(window)}, so the CLI will compact sooner.`]
       : []),

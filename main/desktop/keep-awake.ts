@@ -5,13 +5,14 @@ import type { WorkspaceView } from '../../app/protocol/views';
 import { MINUTE } from '../../app/quantities';
 import { resolveSetting } from '../../app/settings/resolve';
 import type { Engine } from '../engine/host';
+import { linuxOnBattery } from './linux-battery';
 
 /** Holds off idle sleep, but not the display's, and tells the engine when it does. Give it each new workspace. */
 export function keepAwake(engine: Engine): (workspace: WorkspaceView) => void {
   const connection = engine.connect('user', (message) => client.receive(message));
   const client: Client = new Client((message) => connection.receive(message));
   let workspace: WorkspaceView | undefined;
-  let onMains = !powerMonitor.isOnBatteryPower();
+  let onMains = false;
   let blocker: number | null = null;
 
   function review(): void {
@@ -25,15 +26,22 @@ export function keepAwake(engine: Engine): (workspace: WorkspaceView) => void {
   }
 
   function checkPower(): void {
-    onMains = !powerMonitor.isOnBatteryPower();
-    review();
+    onBattery().then((battery) => {
+      onMains = !battery;
+      review();
+    }, console.error);
   }
   powerMonitor.on('on-ac', checkPower).on('on-battery', checkPower);
   // Linux sends neither event.
   setInterval(checkPower, MINUTE).unref();
+  checkPower();
 
   return (next) => {
     workspace = next;
     review();
   };
+}
+
+async function onBattery(): Promise<boolean> {
+  return process.platform === 'linux' ? linuxOnBattery() : powerMonitor.isOnBatteryPower();
 }

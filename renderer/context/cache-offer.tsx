@@ -1,3 +1,4 @@
+import { Popover } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { cacheAdvice } from '../../app/compaction/cache-advice';
 import type { AgentView } from '../../app/protocol/views';
@@ -18,15 +19,17 @@ export function CacheOffer({ agent }: { agent: AgentView }): ReactNode {
   const { source } = resolveSetting(advice.key, scopes, { agent: id, project, kind }, agent.cliChoices);
   const forAll = !['agent', 'cli', 'project'].includes(source);
   const scope: Scope = forAll ? { kind } : { agent: id };
-  const whom = forAll ? `every ${cli.title} agent` : name;
+  const whom = forAll ? `${cli.title} agents` : name;
   return (
     <div className="cache-offer">
       <p>{advice.text}</p>
       <div className="row">
-        <Button onClick={() => setWithUndo(advice.key, advice.value, scope, `${advice.offer}: set for ${whom}`)}>
-          {advice.offer}
-        </Button>
-        <span className="note clip">for {whom}</span>
+        <Popover.Close asChild>
+          <Button onClick={() => setWithUndo(advice.key, advice.value, scope, `${advice.offer}: set for ${whom}`)}>
+            {advice.offer}
+          </Button>
+        </Popover.Close>
+        <span className="note grow">for {whom}</span>
       </div>
     </div>
   );

@@ -1,8 +1,9 @@
 import './context.css';
 import type { ReactNode } from 'react';
 import type { AgentView } from '../../app/protocol/views';
+import { formatDuration } from '../../app/quantities';
 import { formatCount } from '../../app/usage/summary';
-import { ago, describeCache, describeCompaction, describeOutlook } from '../agents/wording';
+import { ago, describeCompaction, describeOutlook } from '../agents/wording';
 import { useClock } from '../clock/use-clock';
 import { canRun, runCommand } from '../commands/run';
 import { Button } from '../controls/button';
@@ -12,6 +13,15 @@ import { useKind } from '../engine/workspace';
 import { AgentChart } from '../usage/agent-chart';
 import { CacheOffer } from './cache-offer';
 import { ThresholdControl } from './threshold-control';
+
+function cacheState({ cache }: AgentView, now: number): string {
+  if (!cache) return 'Unknown';
+  const state =
+    cache.expiresAt > now
+      ? `Warm for ${formatDuration(cache.expiresAt - now)} more`
+      : `Expired ${ago(cache.expiresAt, now)}`;
+  return cache.estimated ? `${state}, estimated` : state;
+}
 
 /** The figures behind an agent's meter, and the choice of when to compact it. */
 export function ContextPanel({ agent }: { agent: AgentView }): ReactNode {
@@ -25,7 +35,7 @@ export function ContextPanel({ agent }: { agent: AgentView }): ReactNode {
         : 'Unknown until the next reply',
     ),
     Window: [context?.window ? `${formatCount(context.window)} tokens` : 'Unknown', model ?? []].flat().join(' · '),
-    Cache: useClock((now) => describeCache(agent, now) ?? 'Unknown'),
+    Cache: useClock((now) => cacheState(agent, now)),
     Last: useClock((now) => (last ? `${describeCompaction(last)}, ${ago(last.at, now)}` : 'No compaction yet')),
     Next: useClock((now) => describeOutlook(agent.outlook, now)),
   };

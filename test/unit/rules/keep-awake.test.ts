@@ -1,6 +1,10 @@
-import { expect, test } from 'vitest';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { keepsAwake } from '../../../app/compaction/keep-awake';
 import { HOUR } from '../../../app/quantities';
+import { linuxOnBattery } from '../../../main/desktop/linux-battery';
 import { simulate } from './simulation';
 
 const awake = (sim, power = {}) =>
@@ -28,4 +32,18 @@ test('it may sleep when no compaction is coming, or when one waits for the user'
   expect(awake(large().emit({ type: 'activity', activity: 'blocked' }))).toBe(false);
   expect(awake(large().emit({ type: 'box', box: 'draft' }).pass(HOUR))).toBe(false);
   expect(awake(large().sleep(2 * HOUR))).toBe(false);
+});
+
+test("on Linux only the computer's own battery, discharging, means that it is off the mains", async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'supplies-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const supply = (name, ...facts) => {
+    mkdirSync(join(folder, name));
+    writeFileSync(join(folder, name, 'uevent'), facts.map((fact) => `POWER_SUPPLY_${fact}\n`).join(''));
+    return linuxOnBattery(folder);
+  };
+  expect(await linuxOnBattery(join(folder, 'none'))).toBe(false);
+  expect(await supply('mouse', 'STATUS=Discharging', 'SCOPE=Device')).toBe(false);
+  expect(await supply('BAT0', 'STATUS=Not charging')).toBe(false);
+  expect(await supply('BAT1', 'STATUS=Discharging')).toBe(true);
 });
