@@ -12,7 +12,7 @@ import { lockDataFolder } from '../transport/lock';
 import { keepAwake } from './keep-awake';
 import { systemKeychain } from './keychain';
 import { MainWindow } from './main-window';
-import { installMenu } from './menu';
+import { installMenu, pasteEverything } from './menu';
 import { notify } from './notifications';
 import { PagePort } from './page-port';
 import { servePages } from './pages';
@@ -24,6 +24,7 @@ import { watchWorkspace } from './workspace';
 /** Opens the window onto this data folder's engine: its own, or that of a running `bellows serve`. */
 export async function runDesktopApp(host: Host): Promise<void> {
   restrictPages();
+  app.on('web-contents-created', (_event, contents) => pasteEverything(contents));
   servePages();
   const window = new MainWindow();
   const port = new PagePort(window);

@@ -1,4 +1,4 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { Menu, type MenuItemConstructorOptions, type WebContents } from 'electron';
 import { commands, keysFor, type Menu as MenuName, menus } from '../../app/commands';
 import type { WorkspaceView } from '../../app/protocol/views';
 
@@ -34,4 +34,13 @@ export function installMenu(shortcuts: WorkspaceView['shortcuts'], run: (command
     return name === 'File' ? [menu, edit] : [menu];
   });
   Menu.setApplicationMenu(Menu.buildFromTemplate(mac ? [{ role: 'appMenu' }, ...own, { role: 'windowMenu' }] : own));
+}
+
+/** Left to Chromium, Ctrl+Shift+V pastes only text, and never an image or a file. */
+export function pasteEverything(contents: WebContents): void {
+  contents.on('before-input-event', (event, { type, key, control, shift, alt, meta }) => {
+    if (mac || type !== 'keyDown' || key.toLowerCase() !== 'v' || !control || !shift || alt || meta) return;
+    event.preventDefault();
+    contents.paste();
+  });
 }

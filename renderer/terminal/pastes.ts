@@ -1,7 +1,7 @@
 import type { Terminal } from '@xterm/xterm';
 import { MAX_FILE_BYTES } from '../../app/protocol/terminal';
 import { messageOf, Refusal } from '../../app/refusal';
-import { call } from '../engine/connection';
+import { call, inBrowser } from '../engine/connection';
 import { showToast } from '../notices/toasts';
 import { quotePath, withoutControls } from './pasted-text';
 
@@ -19,8 +19,7 @@ const MAX_PASTE_CHARS = 5_000_000;
 export function takePastes(terminal: Terminal, element: HTMLElement, platform: string, signal: AbortSignal): void {
   async function paste(transfer: DataTransfer): Promise<void> {
     const text = withoutControls(transfer.getData('text/plain'));
-    // Copied cells come with a picture of themselves, and a copied file with its name.
-    const files = text !== '' && transfer.types.includes('text/html') ? [] : [...transfer.files];
+    const files = text === '' && transfer.files.length === 0 ? await copiedImage() : filesOf(transfer, text);
     if (files.length === 0 && text.length > MAX_PASTE_CHARS)
       throw new Refusal('A paste can have at most 5,000,000 characters. Drop it as a file instead.');
     if (files.length === 0 && text !== '') terminal.paste(text);
@@ -45,6 +44,18 @@ export function takePastes(terminal: Terminal, element: HTMLElement, platform: s
   element.addEventListener('paste', (event) => take(event, event.clipboardData), options);
   element.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault(), options);
   element.addEventListener('drop', (event) => hasFiles(event) && take(event, event.dataTransfer), options);
+}
+
+/** Copied cells come with a picture of themselves, and a copied file with its name. */
+function filesOf({ types, files }: DataTransfer, text: string): File[] {
+  return text !== '' && types.includes('text/html') ? [] : [...files];
+}
+
+/** A browser's Ctrl+Shift+V pastes only text, so an image has to be asked for. */
+async function copiedImage(): Promise<File[]> {
+  if (!inBrowser) return [];
+  const image = (await navigator.clipboard.read()).find((item) => item.types.includes('image/png'));
+  return image ? [new File([await image.getType('image/png')], 'image.png')] : [];
 }
 
 async function pathOf(file: File): Promise<string> {

@@ -47,7 +47,7 @@ test('a link in a terminal opens in a tab that cannot reach the window', async (
   expect(await tab.evaluate(() => opener)).toBeNull();
 });
 
-test('a scrolled view keeps its place through more output and a change of tab', async ({ page, app, shells }) => {
+test('a scrolled view keeps its place through more output and a change of tab (P5)', async ({ page, app, shells }) => {
   await shells('one', 'two');
   await fromPalette(page, 'grid 1x1');
   await expect(keyboardOf(page, 'one')).toBeFocused();
@@ -57,6 +57,15 @@ test('a scrolled view keeps its place through more output and a change of tab', 
   await expect(screenOf(page, 'one')).not.toContainText('line-6000');
   const top = screenOf(page, 'one').locator('> div').first();
   const place = await top.innerText();
+  // The slider moves up once further lines are in below.
+  const sliderEnd = async () => {
+    const slider = await page.locator('.scrollbar.vertical .slider').boundingBox();
+    const track = await page.locator('.scrollbar.vertical').boundingBox();
+    return slider && track && (slider.y + slider.height - track.y) / track.height;
+  };
+  await app.bellows('keys', 'one', 'seq -f live-%g 300\r');
+  await expect.poll(sliderEnd).toBeLessThan(0.96);
+  await expect(top).toHaveText(place);
 
   await page.keyboard.press(`${MODIFIER}+BracketRight`);
   await expect(keyboardOf(page, 'two')).toBeFocused();
@@ -64,14 +73,7 @@ test('a scrolled view keeps its place through more output and a change of tab', 
   await expect.poll(() => app.bellows('screen', 'one')).toContain('more-300');
   await page.keyboard.press(`${MODIFIER}+BracketLeft`);
   await expect(keyboardOf(page, 'one')).toBeFocused();
-  // The slider moves up once the new screen, with its 300 further lines below, is in.
-  await expect
-    .poll(async () => {
-      const slider = await page.locator('.scrollbar.vertical .slider').boundingBox();
-      const track = await page.locator('.scrollbar.vertical').boundingBox();
-      return slider && track && (slider.y + slider.height - track.y) / track.height;
-    })
-    .toBeLessThan(0.96);
+  await expect.poll(sliderEnd).toBeLessThan(0.9);
   await expect(top).toHaveText(place);
 
   await page.keyboard.press(`${MODIFIER}+F`);

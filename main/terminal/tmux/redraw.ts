@@ -1,3 +1,5 @@
+import { moveTo } from '../draw';
+import { drawLines, drawRowAgain } from './captured-lines';
 import { unescapeOutput } from './syntax';
 
 /** The pane option in which we keep the modes that tmux does not report. */
@@ -24,6 +26,7 @@ const FIELDS = [
   ...(Object.keys(MODE_FLAGS) as (keyof typeof MODE_FLAGS)[]),
   'origin_flag',
   'history_size',
+  'pane_width',
   'cursor_x',
   'cursor_y',
   'alternate_on',
@@ -54,7 +57,11 @@ export function captureCommands(pane: string): string[] {
     // A pane's title begins as the machine's name.
     `display-message -p -t ${pane} "#{?#{==:#{pane_title},#{host}},,#{pane_title}}"`,
     `${capture} -eJ -S - -E -1`,
+    // One line if the last row of history wraps onto the screen, and otherwise two.
+    `${capture} -J -S -1 -E 0`,
     `${capture} -eJ`,
+    // The same, a row to a line.
+    `${capture} -eN`,
     // The screen under the alternate one.
     `${capture} -eJaq`,
     // An escape sequence that has begun and not ended.
@@ -66,7 +73,9 @@ export function redrawOf([
   state = [],
   title = [],
   above = [],
+  seam = [],
   visible = [],
+  rows = [],
   under = [],
   pending = [],
 ]: string[][]): Redraw {
@@ -76,9 +85,11 @@ export function redrawOf([
   const modes = text(MODES_OPTION).split(',').filter(Boolean);
 
   // With no history, tmux gives the first row in its place.
-  const history = of('history_size') > 0 ? `${lines(above)}\r\n` : '';
+  const history = of('history_size') > 0 ? drawLines(above, seam.length > 1 ? 'newline' : 'wraps') : '';
   const saved = moveTo(of('alternate_saved_x'), of('alternate_saved_y'));
-  const screens = of('alternate_on') ? [lines(under), saved, '\x1b[?1049h\x1b[H', lines(visible)] : [lines(visible)];
+  const screens = of('alternate_on')
+    ? [drawLines(under), saved, '\x1b[?1049h\x1b[H', drawLines(visible)]
+    : [drawLines(visible)];
   const top = of('scroll_region_upper');
   const flags = Object.entries(MODE_FLAGS).map(([field, mode]) => ({
     mode,
@@ -91,6 +102,8 @@ export function redrawOf([
     `\x1b[${top + 1};${of('scroll_region_lower') + 1}r`,
     of('origin_flag') ? '\x1b[?6h' : '',
     moveTo(of('cursor_x'), of('cursor_y') - (of('origin_flag') ? top : 0)),
+    // Only writing the last column leaves a cursor past it.
+    of('cursor_x') < of('pane_width') ? '' : drawRowAgain(rows, of('cursor_y')),
     // Turning one mouse mode off turns off all, so those that are off go first.
     ...flags.flatMap(({ mode, on }) => (on ? [] : `\x1b[${mode}l`)),
     ...flags.flatMap(({ mode, on }) => (on ? `\x1b[${mode}h` : [])),
@@ -106,12 +119,4 @@ export function redrawOf([
     dead: of('pane_dead') === 1,
     exitCode: text('pane_dead_status') ? of('pane_dead_status') : killed,
   };
-}
-
-function lines(captured: readonly string[]): string {
-  return `${captured.join('\r\n')}\x1b[m`;
-}
-
-function moveTo(x: number, y: number): string {
-  return `\x1b[${y + 1};${x + 1}H`;
 }
