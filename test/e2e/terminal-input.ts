@@ -16,7 +16,8 @@ export async function startRecorder(page: Page, { bellows }: CommandLine, folder
   let seen = 0;
   const fresh = () => readFileSync(join(folder, 'input'), 'utf8').slice(seen);
   return async (wanted: string | RegExp) => {
-    await (typeof wanted === 'string' ? expect.poll(fresh).toBe(wanted) : expect.poll(fresh).toMatch(wanted));
+    if (typeof wanted === 'string') await expect.poll(fresh).toBe(wanted);
+    else await expect.poll(fresh).toMatch(wanted);
     const text = fresh();
     seen += text.length;
     return typeof wanted === 'string' ? [text] : text.match(wanted);
