@@ -58,8 +58,10 @@ export class Gate {
   /** Follows a change in the agent's caps, summary or instructions. */
   readonly update = coalesced(async () => {
     const { caps, summary } = this.#agent.facts();
+    // A CLI that can only be held in a turn is held at a prompt too, whose text no engine would be there to keep.
+    const holds = this.#stop('step', NO_ENGINE) === 'hold';
     const unanswered = (checkpoint: Checkpoint): string | null =>
-      caps.length > 0 ? this.#stop(checkpoint, NO_ENGINE) : null;
+      caps.length === 0 ? null : holds ? 'hold' : this.#stop(checkpoint, NO_ENGINE);
     await this.#keep('prompt', unanswered('prompt') ?? (summary ? '' : null));
     await this.#keep('step', unanswered('step'));
     await this.#keep('instructions', this.#agent.instructions() || null);
