@@ -33,7 +33,14 @@ export async function followTranscript(
 ): Promise<FollowedTranscript> {
   const { emit } = observation;
   let transcribed = false;
-  const meter = trackMeter(emit, () => transcribed);
+  let readingTail = true;
+  const meter = trackMeter(
+    (signal) => {
+      // The user may have chosen another model since the last reply, which only the status line knows.
+      if (!(readingTail && observation.hooks && signal.type === 'model')) emit(signal);
+    },
+    () => transcribed,
+  );
   /** The open turn's last reply, which takes a line for each block. */
   let reply: { id: string; text: string } | null = null;
 
@@ -82,6 +89,7 @@ export async function followTranscript(
     transcribed = true;
     meter.line(line);
   }
+  readingTail = false;
   const stopMain = observation.follow(path, [...MARKERS.sizes, ...MARKERS.turns], (record) => {
     transcribed = true;
     const line = parseLine(record);

@@ -87,6 +87,7 @@ test.each(['missing.json', '{"broken"'])('--settings %s is refused', async (valu
 });
 
 const WINDOW = 'CLAUDE_CODE_AUTO_COMPACT_WINDOW';
+const IDLE_SIZE = 'CLAUDE_CODE_IDLE_COMPACT_MIN_TOKENS';
 test.each([
   [{}, '', {}, {}],
   [{ DISABLE_COMPACT: 'TRUE' }, '', {}, { 'compaction.auto': [false, 'DISABLE_COMPACT'] }],
@@ -97,6 +98,8 @@ test.each([
   [{}, '--setting-sources user', { idleCompaction: false }, {}],
   [{ [WINDOW]: '233k' }, '--autocompact 500k', {}, { 'compaction.threshold': [200_000, WINDOW] }],
   [{ [WINDOW]: 'soon' }, '--autocompact 50000', {}, { 'compaction.threshold': [67_000, '--autocompact'] }],
+  [{ [IDLE_SIZE]: '40000' }, '', {}, { 'compaction.idleMinTokens': [100_000, IDLE_SIZE] }],
+  [{ [IDLE_SIZE]: 'big' }, '', {}, {}],
   [{}, '--autocompact auto', { autoCompactWindow: 300_000 }, {}],
   [{}, '', { autoCompactWindow: 9e9 }, { 'compaction.threshold': [967_000, 'autoCompactWindow'] }],
 ])('variables %j, arguments `%s` and project settings %j choose %j', async (env, args, settings, expected) => {
