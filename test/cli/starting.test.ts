@@ -50,11 +50,11 @@ test.each(['', 'rubbish\0\n', '/no/such/socket'])('a damaged claim, %j, is taken
 });
 
 test.each(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
-  '%s ends the agents, and the next start has them',
+  '%s ends the agents on direct PTYs, and the next start has them',
   async (signal) => {
     const { home, serve } = setUp();
     const app = await serve();
-    await app.bellows('new', 'shell', '--name', 'kept', '--cwd', home);
+    await app.bellows('new', 'shell', '--backend', 'pty', '--name', 'kept', '--cwd', home);
     const [{ pid }] = await app.agents();
     expect(await app.stop(signal)).toBe(0);
     expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH');
@@ -66,7 +66,7 @@ test('a start that comes while the engine is closing takes over when it has clos
   const { home, serve } = setUp();
   const old = await serve();
   const stubborn = 'trap "touch closing" TERM HUP; echo ready; while :; do sleep 1; done';
-  await old.bellows('new', 'shell', '--name', 'slow', '--cwd', home, '--', 'sh', '-c', stubborn);
+  await old.bellows('new', 'shell', '--backend', 'pty', '--name', 'slow', '--cwd', home, '--', 'sh', '-c', stubborn);
   await expect.poll(() => old.bellows('screen', 'slow')).toContain('ready');
   const stopped = old.stop();
   await expect.poll(() => existsSync(join(home, 'closing'))).toBe(true);
