@@ -1,7 +1,8 @@
 import type { LimitWindow } from '../agent/signals';
 import { counted } from '../budget/tally';
-import { type AccountView, DEFAULT_ACCOUNT, type PlanWindow } from '../protocol/accounts';
+import type { AccountView, PlanWindow } from '../protocol/accounts';
 import type { AgentView } from '../protocol/views';
+import { DEFAULT_ACCOUNT } from '../protocol/views';
 import { DAY, formatDuration, formatSize, MINUTE } from '../quantities';
 import { forecast } from './pace';
 import { endOf, isUsedUp, type LimitNews, planWindow } from './readings';

@@ -2,9 +2,6 @@ import { z } from 'zod';
 import type { LimitWindow } from '../agent/signals';
 import type { AgentView } from './views';
 
-/** The name of the account that a CLI uses outside Bellows. */
-export const DEFAULT_ACCOUNT = 'default';
-
 /** One period of an account's plan, as last read. */
 export interface PlanWindow extends LimitWindow {
   /** Tells apart a provider's separate limits. Null for the main one. */

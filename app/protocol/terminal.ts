@@ -10,7 +10,11 @@ const cells = z.int().min(2).max(MAX_CELLS);
 
 export const terminalCalls = {
   /** Sends a `screen` message, then `output` and `resized`, across restarts of the agent, until unwatched. */
-  'terminal.watch': ofAgent,
+  'terminal.watch': z.object({
+    agent,
+    /** A `screen` without history comes first, which is quicker to show. */
+    screenFirst: z.boolean().optional(),
+  }),
   'terminal.unwatch': ofAgent,
   /** Says that `chars` more of `screen` and `output` data are parsed. A view that falls behind gets a new `screen`. */
   'terminal.parsed': z.object({ agent, chars: z.int().nonnegative() }),

@@ -3,6 +3,9 @@ import type { CliChoices, Resolved, ScopedValues } from '../settings/resolve';
 import type { PriceOverrides } from '../usage/prices';
 import type { AccountView } from './accounts';
 
+/** The name of the account that a CLI uses outside Bellows. */
+export const DEFAULT_ACCOUNT = 'default';
+
 export const agentStates = [
   'starting',
   'idle',

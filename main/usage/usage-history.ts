@@ -1,4 +1,4 @@
-import { DEFAULT_ACCOUNT } from '../../app/protocol/accounts';
+import { DEFAULT_ACCOUNT } from '../../app/protocol/views';
 import { dayOf, type UsageHistory } from '../../app/usage/history';
 import { histories } from '../agents/histories';
 import { adapters } from '../agents/registry';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { sameName } from '../../app/agent/names';
-import { DEFAULT_ACCOUNT } from '../../app/protocol/accounts';
+import { DEFAULT_ACCOUNT } from '../../app/protocol/views';
 import { useWorkspace } from '../engine/workspace';
 
 interface Props {

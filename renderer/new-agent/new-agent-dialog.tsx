@@ -1,6 +1,6 @@
 import './new-agent.css';
 import { type ChangeEvent, type ReactNode, useState } from 'react';
-import { DEFAULT_ACCOUNT } from '../../app/protocol/accounts';
+import { DEFAULT_ACCOUNT } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import { parseEnvironment } from '../../app/settings/environment-lines';
 import { resolveSetting } from '../../app/settings/resolve';

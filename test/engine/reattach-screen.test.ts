@@ -58,8 +58,7 @@ test.each(recordingNames)('the recording of %s, cut between any two reads, is th
   const cuts = [...fc.sample(fc.noBias(fc.nat(chunks.length)), { seed: 4, numRuns: 5 }), chunks.length];
   return expectSameAfterReattach(
     cuts.map((cut) => ({ before: chunks.slice(0, cut).join(''), after: chunks.slice(cut).join('') })),
-    // Inline, Codex clears the screen as it starts, and tmux keeps each cleared screen in its history.
-    (lines) => lines.slice(name === 'codex-inline' ? -RECORDED_SIZE.rows : 0).map(withoutBlankEnd),
+    (lines) => lines.map(withoutBlankEnd),
   );
 });
 

@@ -1,5 +1,5 @@
 import { sameName } from '../../../app/agent/names';
-import { DEFAULT_ACCOUNT } from '../../../app/protocol/accounts';
+import { DEFAULT_ACCOUNT } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import { adapters } from '../../agents/registry';
 import type { Host } from '../host';

@@ -18,10 +18,10 @@ export function terminalHandlers({ roster, context }: Parts): Handlers<'terminal
   const sizing = new WeakSet<Session>();
 
   return {
-    'terminal.watch'({ agent }, { views, send }) {
+    'terminal.watch'({ agent, screenFirst }, { views, send }) {
       const { record, pane } = roster.find(agent);
       views.get(record.id)?.close();
-      views.set(record.id, pane.watch(send));
+      views.set(record.id, pane.watch(send, screenFirst));
     },
     'terminal.unwatch'({ agent: name }, session) {
       const agent = roster.find(name);

@@ -50,13 +50,13 @@ export interface Redraw {
 }
 
 /** Run these together, and give their replies to `redrawOf`. */
-export function captureCommands(pane: string): string[] {
+export function captureCommands(pane: string, history = true): string[] {
   const capture = `capture-pane -p -t ${pane}`;
   return [
     `display-message -p -t ${pane} "${FIELDS.map((field) => `#{${field}}`).join('|')}"`,
     // A pane's title begins as the machine's name.
     `display-message -p -t ${pane} "#{?#{==:#{pane_title},#{host}},,#{pane_title}}"`,
-    `${capture} -eJ -S - -E -1`,
+    `${capture} -eJ -S ${history ? '-' : -1} -E -1`,
     // One line if the last row of history wraps onto the screen, and otherwise two.
     `${capture} -J -S -1 -E 0`,
     `${capture} -eJ`,
