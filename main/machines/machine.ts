@@ -45,9 +45,15 @@ export interface TerminalProcess {
   /** Writes the mirror's answer to a query, unless something nearer the program has answered it. */
   answer(data: string): void;
   resize(size: TerminalSize): void;
-  pause(): void;
+  /** With `stall` the program waits too, even where the terminal could take its output meanwhile. */
+  pause(stall: boolean): void;
   /** Resolves once the listener has heard anything that it missed. */
   resume(): void | Promise<void>;
+  /**
+   * Says whether redraws must include the history, where the terminal keeps its own; at first they need not. Resolves
+   * once the listener has any that was left out.
+   */
+  wantHistory?(wanted: boolean): Promise<void>;
   /** Ends the whole process tree. */
   kill(): Promise<void>;
   /** Stops listening and leaves it running, where it can outlive the engine. */

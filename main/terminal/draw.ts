@@ -1,6 +1,6 @@
 import type { IBufferLine, Terminal } from '@xterm/headless';
 import type { Pen } from './pen';
-import { type Attributes, internalsOf } from './xterm-internals';
+import { type Attributes, internalsOf, runFrom } from './xterm-internals';
 
 const MOUSE_MODES = { x10: 9, vt200: 1000, drag: 1002, any: 1003 } as const;
 const BLINKING_CURSORS = { block: 1, underline: 3, bar: 5 } as const;
@@ -20,6 +20,9 @@ export function drawRow(line: IBufferLine, cols: number, pen: Pen, clean = true)
       // A mark with a cell of its own would join the character before it, but for a sequence between them.
       drawn += (width === 0 ? `\x1b[${x + 1}G` : '') + pen.to(cell) + chars;
       x += width || 1;
+      const run = width === 1 ? runFrom(line, x, end) : '';
+      drawn += run;
+      x += run.length;
       continue;
     }
     const { bg } = cell;

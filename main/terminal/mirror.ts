@@ -1,7 +1,9 @@
 import type { IBufferLine, Terminal } from '@xterm/headless';
 import type { TerminalSize } from '../machines/machine';
+import { watchAlerts } from './alerts';
 import { unfinishedEscape } from './escapes';
 import { openHeadless } from './headless';
+import { ParseQueue } from './parse-queue';
 import type { Screen, ScreenRow } from './screen';
 import { snapshotOf } from './snapshot';
 import { internalsOf } from './xterm-internals';
@@ -11,8 +13,12 @@ export interface MirrorListener {
   reply(data: string): void;
   programStatus(text: string): void;
   title(text: string): void;
+  /** A bell, which has no text, or a terminal notification. */
+  alert?(text: string): void;
   /** Some of the backlog has been parsed. */
   parsed(): void;
+  /** Whether a flood should be parsed slowly for now. */
+  givesWay?(): boolean;
   colours(): { readonly foreground: string; readonly background: string };
 }
 
@@ -24,16 +30,20 @@ export interface Snapshot extends TerminalSize {
 /** A terminal with no window, which sees everything that a pane's program writes and answers its queries. */
 export class Mirror {
   readonly #terminal: Terminal;
-  readonly #listener: MirrorListener;
-  #backlog = 0;
+  readonly #queue: ParseQueue;
   #unfinished = '';
 
   constructor(size: TerminalSize, listener: MirrorListener) {
-    this.#listener = listener;
     const terminal = openHeadless(size);
     this.#terminal = terminal;
+    this.#queue = new ParseQueue({
+      parse: (text) => internalsOf(terminal)._inputHandler.parse(text),
+      parsed: listener.parsed,
+      givesWay: () => listener.givesWay?.() ?? false,
+    });
     terminal.onData(listener.reply);
     terminal.onTitleChange(listener.title);
+    watchAlerts(terminal, (text) => listener.alert?.(text));
 
     const { parser } = terminal;
     parser.registerOscHandler(7501, (text) => {
@@ -57,51 +67,47 @@ export class Mirror {
 
   /** Characters received and not yet parsed. */
   get backlog(): number {
-    return this.#backlog;
+    return this.#queue.backlog;
+  }
+
+  get hasHistory(): boolean {
+    return this.#terminal.buffer.normal.baseY > 0;
   }
 
   write(data: string): void {
-    this.#backlog += data.length;
     this.#unfinished = unfinishedEscape(this.#unfinished, data);
-    this.#terminal.write(data, () => {
-      this.#backlog -= data.length;
-      this.#listener.parsed();
-    });
+    this.#queue.write(data);
   }
 
   resize({ cols, rows }: TerminalSize): void {
-    void this.#inOrder(() => this.#terminal.resize(cols, rows));
+    void this.#queue.after(() => this.#terminal.resize(cols, rows));
   }
 
   /** The screen as it is after everything written so far. */
   read(): Promise<Screen> {
-    return this.#inOrder(() => {
+    return this.#queue.after(() => {
       const { cols, rows, buffer } = this.#terminal;
       const { baseY, cursorX, cursorY } = buffer.active;
       return {
         cols,
         rows: Array.from({ length: rows }, (_, y) => rowOf(buffer.active.getLine(baseY + y), cols)),
+        takesPastes: this.#terminal.modes.bracketedPasteMode,
         cursor: { x: cursorX, y: cursorY, visible: !internalsOf(this.#terminal).coreService.isCursorHidden },
       };
     });
   }
 
   /** Covers everything written so far and nothing later, so later output can follow it unchanged. */
-  snapshot(): Promise<Snapshot> {
+  snapshot(history = true): Promise<Snapshot> {
     const unfinished = this.#unfinished;
-    return this.#inOrder(() => {
+    return this.#queue.after(() => {
       const { cols, rows } = this.#terminal;
-      return { cols, rows, data: snapshotOf(this.#terminal) + unfinished };
+      return { cols, rows, data: snapshotOf(this.#terminal, history) + unfinished };
     });
   }
 
   dispose(): void {
-    void this.#inOrder(() => this.#terminal.dispose());
-  }
-
-  #inOrder<T>(step: () => T): Promise<T> {
-    if (this.#backlog === 0) return Promise.resolve(step());
-    return new Promise((resolve) => this.#terminal.write('', () => resolve(step())));
+    void this.#queue.after(() => this.#terminal.dispose());
   }
 }
 

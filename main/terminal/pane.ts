@@ -1,5 +1,6 @@
 import type { TerminalMessage } from '../../app/protocol/messages';
 import type { TerminalProcess, TerminalSize } from '../machines/machine';
+import { inBackground, takeForeground } from './foreground';
 import { Mirror, type MirrorListener } from './mirror';
 import type { Screen } from './screen';
 import { ViewStream } from './view-stream';
@@ -9,6 +10,8 @@ export const DEFAULT_SIZE: TerminalSize = { cols: 120, rows: 40 };
 /** The program is paused while the mirror is this far behind, and until it is nearly level. */
 const PAUSE_ABOVE = 256 * 1024;
 const RESUME_BELOW = 32 * 1024;
+/** Long enough for a window to draw a screen, and too short for anyone to scroll up. */
+const HISTORY_AFTER = 60;
 /** Cancels any open escape sequence, then resets the terminal. */
 const RESET = '\x18\x1bc';
 /** Turns off what a program that died may have left on: mouse and focus reports, and synchronised output. */
@@ -33,6 +36,7 @@ export class Pane {
     this.#mirror = new Mirror(size, {
       ...listener,
       reply: (data) => this.answer(data),
+      givesWay: () => inBackground(agent),
       parsed: () => {
         if (this.#mirror.backlog < RESUME_BELOW) void this.#resume();
         listener.parsed();
@@ -57,6 +61,7 @@ export class Pane {
     this.#process = process;
     this.#paused = false;
     process.resize(this.#size);
+    if (this.#views.size > 0) void process.wantHistory?.(true);
   }
 
   detach(): void {
@@ -69,7 +74,7 @@ export class Pane {
     this.#mirror.write(data);
     if (this.#paused || this.#mirror.backlog <= PAUSE_ABOVE + this.#allowance) return;
     this.#paused = true;
-    this.#process?.pause();
+    this.#process?.pause(inBackground(this.#agent));
   }
 
   redraw(data: string): void {
@@ -84,6 +89,8 @@ export class Pane {
 
   write(data: string): void {
     this.#process?.write(data);
+    takeForeground(this.#agent);
+    for (const view of this.#views) view.expectEcho();
   }
 
   resize(size: TerminalSize): void {
@@ -98,14 +105,22 @@ export class Pane {
     return this.#mirror.read();
   }
 
-  watch(send: (message: TerminalMessage) => void): Pick<ViewStream, 'parsed' | 'close'> {
-    const view = new ViewStream(this.#agent, send, () => this.#mirror.snapshot());
+  /** With `screenFirst` the view gets the screen alone, and the whole once it has had time to draw that. */
+  watch(send: (message: TerminalMessage) => void, screenFirst = false): Pick<ViewStream, 'parsed' | 'close'> {
+    const view = new ViewStream(this.#agent, send, (history) => this.#mirror.snapshot(history));
     this.#views.add(view);
+    if (screenFirst) {
+      view.resync(false);
+      setTimeout(() => this.#complete(view), HISTORY_AFTER);
+    } else {
+      void this.#complete(view);
+    }
     return {
       parsed: (chars) => view.parsed(chars),
       close: () => {
         view.close();
         this.#views.delete(view);
+        if (this.#views.size === 0) void this.#process?.wantHistory?.(false);
       },
     };
   }
@@ -114,6 +129,14 @@ export class Pane {
     for (const view of this.#views) view.close();
     this.#views.clear();
     this.#mirror.dispose();
+  }
+
+  /** Gives a view the history, which its terminal may have kept to itself while nobody watched. */
+  async #complete(view: ViewStream): Promise<void> {
+    if (!this.#views.has(view)) return;
+    await this.#process?.wantHistory?.(true);
+    const lacking = view.given === 'screen' && (this.#mirror.hasHistory || this.#mirror.backlog > 0);
+    if (view.given === 'nothing' || lacking) view.resync();
   }
 
   async #resume(): Promise<void> {

@@ -10,6 +10,8 @@ export interface Screen {
   readonly cols: number;
   readonly rows: readonly ScreenRow[];
   readonly cursor: { readonly x: number; readonly y: number; readonly visible: boolean };
+  /** Whether the program has asked for pastes to be bracketed. */
+  readonly takesPastes?: boolean;
 }
 
 export function screenText(screen: Screen): string {

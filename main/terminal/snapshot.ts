@@ -7,13 +7,13 @@ import { type Attributes, type BufferState, internalsOf } from './xterm-internal
  * Output that leaves a fresh terminal of the same size as this one is. xterm's serialize addon will not do: it drops
  * links, scroll regions, the saved cursor and the cursor's shape, and bold text that follows dim.
  */
-export function snapshotOf(terminal: Terminal): string {
+export function snapshotOf(terminal: Terminal, history = true): string {
   const { buffer, modes } = terminal;
   const { buffers, _inputHandler, _charsetService } = internalsOf(terminal);
   const pen = new Pen(terminal);
   const alternate = buffer.active.type === 'alternate';
   return [
-    drawBuffer(terminal, buffer.normal, buffers.normal, pen),
+    drawBuffer(terminal, buffer.normal, buffers.normal, pen, history ? 0 : buffer.normal.baseY),
     alternate ? `\x1b[?47h\x1b[H${drawBuffer(terminal, buffer.alternate, buffers.alt, pen)}` : '',
     modes.originMode ? '\x1b[?6h' : '',
     drawCursor(terminal, modes.originMode ? (alternate ? buffers.alt : buffers.normal).scrollTop : 0, pen),
@@ -28,10 +28,10 @@ export function snapshotOf(terminal: Terminal): string {
   ].join('');
 }
 
-function drawBuffer({ cols, rows }: Terminal, buffer: IBuffer, state: BufferState, pen: Pen): string {
+function drawBuffer({ cols, rows }: Terminal, buffer: IBuffer, state: BufferState, pen: Pen, from = 0): string {
   const parts: string[] = [];
   let above: IBufferLine | undefined;
-  for (let y = 0; y < buffer.baseY + rows; y++) {
+  for (let y = from; y < buffer.baseY + rows; y++) {
     const line = buffer.getLine(y) as IBufferLine;
     // A row that scrolls in is filled with the pen's background, which at a wrap is that of its first character.
     if (above) parts.push(line.isWrapped ? wrap(above, line, cols, pen) : `${pen.plain()}\r\n`);

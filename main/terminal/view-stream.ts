@@ -1,9 +1,12 @@
 import type { TerminalMessage } from '../../app/protocol/messages';
 import type { TerminalSize } from '../machines/machine';
+import { inBackground } from './foreground';
 import type { Snapshot } from './mirror';
 
 /** Output that follows other output within this many milliseconds goes in one message. */
 const BATCH = 4;
+/** The same while another pane is typed in. Drawing is what delays an echo most, and ten frames a second still read well. */
+const BACKGROUND_BATCH = 100;
 /** A view further behind than this gets no more output, and a snapshot once it has caught up. */
 const MAX_UNPARSED = 512 * 1024;
 
@@ -11,38 +14,54 @@ const MAX_UNPARSED = 512 * 1024;
 export class ViewStream {
   readonly #agent: string;
   readonly #send: (message: TerminalMessage) => void;
-  readonly #snapshot: () => Promise<Snapshot>;
+  readonly #snapshot: (history: boolean) => Promise<Snapshot>;
   #mode: 'syncing' | 'live' | 'behind' | 'closed' = 'syncing';
   #pending = '';
   #unparsed = 0;
   /** What a snapshot adds to the allowance, until it is parsed. */
   #snapshotLength = 0;
   #syncs = 0;
+  /** What the last snapshot asked for. */
+  #given: 'nothing' | 'screen' | 'all' = 'nothing';
+  #echoDue = false;
   #batch: NodeJS.Timeout | undefined;
 
-  constructor(agent: string, send: (message: TerminalMessage) => void, snapshot: () => Promise<Snapshot>) {
+  constructor(
+    agent: string,
+    send: (message: TerminalMessage) => void,
+    snapshot: (history: boolean) => Promise<Snapshot>,
+  ) {
     this.#agent = agent;
     this.#send = send;
     this.#snapshot = snapshot;
-    void this.#sync();
+  }
+
+  get given(): 'nothing' | 'screen' | 'all' {
+    return this.#given;
+  }
+
+  /** The next output is sent at once. */
+  expectEcho(): void {
+    this.#echoDue = true;
   }
 
   output(data: string): void {
     if (this.#mode === 'behind') return;
     this.#pending += data;
-    if (!this.#batch) this.#flush();
+    if (!this.#batch || this.#echoDue) this.#flush();
+    this.#echoDue = false;
   }
 
   /** The mirror must have been resized first. */
   resized({ cols, rows }: TerminalSize): void {
     this.#flush();
     if (this.#mode === 'live') this.#send({ type: 'resized', agent: this.#agent, cols, rows });
-    else if (this.#mode === 'syncing') void this.#sync();
+    else if (this.#mode === 'syncing' && this.#given !== 'nothing') void this.#sync(this.#given === 'all');
   }
 
-  /** The mirror has been redrawn. A view that is behind gets its snapshot anyway. */
-  resync(): void {
-    if (this.#mode !== 'behind') void this.#sync();
+  /** Sends a snapshot. A view that is behind gets its snapshot anyway. */
+  resync(history = true): void {
+    if (this.#mode !== 'behind' && this.#mode !== 'closed') void this.#sync(history);
   }
 
   parsed(chars: number): void {
@@ -56,11 +75,12 @@ export class ViewStream {
     clearTimeout(this.#batch);
   }
 
-  async #sync(): Promise<void> {
+  async #sync(history = true): Promise<void> {
+    this.#given = history ? 'all' : 'screen';
     const turn = ++this.#syncs;
     this.#mode = 'syncing';
     this.#pending = '';
-    const snapshot = await this.#snapshot();
+    const snapshot = await this.#snapshot(history);
     if (turn !== this.#syncs || this.#mode !== 'syncing') return;
     this.#mode = 'live';
     this.#unparsed += snapshot.data.length;
@@ -81,6 +101,6 @@ export class ViewStream {
     }
     this.#unparsed += data.length;
     this.#send({ type: 'output', agent: this.#agent, data });
-    this.#batch = setTimeout(() => this.#flush(), BATCH);
+    this.#batch = setTimeout(() => this.#flush(), inBackground(this.#agent) ? BACKGROUND_BATCH : BATCH);
   }
 }

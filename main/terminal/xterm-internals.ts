@@ -1,4 +1,4 @@
-import type { IBufferCell, Terminal } from '@xterm/headless';
+import type { IBufferCell, IBufferLine, Terminal } from '@xterm/headless';
 
 /** A cell's attributes, or those that the next character will get. `fg` and `bg` each pack a colour and some flags. */
 export interface Attributes extends IBufferCell {
@@ -25,7 +25,7 @@ interface Internals {
     readonly decPrivateModes: { readonly cursorStyle?: 'block' | 'underline' | 'bar'; readonly cursorBlink?: boolean };
   };
   readonly coreMouseService: { readonly activeEncoding: 'DEFAULT' | 'SGR' | 'SGR_PIXELS' };
-  readonly _inputHandler: { readonly _curAttrData: Attributes };
+  readonly _inputHandler: { readonly _curAttrData: Attributes; parse(text: string): void };
   readonly _oscLinkService: { getLinkData(id: number): { readonly id?: string; readonly uri: string } | undefined };
   readonly _charsetService: {
     readonly glevel: number;
@@ -36,4 +36,25 @@ interface Internals {
 /** The state that xterm.js has no API for. The snapshot tests fail if an upgrade moves any of it. */
 export function internalsOf(terminal: Terminal): Internals {
   return (terminal as unknown as { _core: Internals })._core;
+}
+
+const HAS_EXTENDED = 0x10000000;
+const ONE_COLUMN = 1 << 22;
+
+/**
+ * The narrow characters from `x` on that look like the cell before them, one to a cell. Reading the line's memory makes
+ * a snapshot several times quicker than asking for each cell.
+ */
+export function runFrom(line: IBufferLine, x: number, end: number): string {
+  // Three numbers for each cell: its width and character, `fg` and `bg`.
+  const data = (line as unknown as { _line: { _data: Uint32Array } })._line._data;
+  const fg = data[3 * x - 2];
+  const bg = data[3 * x - 1] ?? 0;
+  const codes: number[] = [];
+  for (let at = 3 * x; at < 3 * end && !(bg & HAS_EXTENDED) && data[at + 1] === fg && data[at + 2] === bg; at += 3) {
+    const code = (data[at] ?? 0) - ONE_COLUMN;
+    if (code <= 0 || code > 0xffff) break;
+    codes.push(code);
+  }
+  return String.fromCharCode(...codes);
 }

@@ -15,6 +15,8 @@ import { drawWithWebgl } from './webgl';
 
 /** A CLI redraws on every resize, so dragging a divider asks for a size only once it rests. */
 const RESIZE_REST_MS = 60;
+/** A message costs more than parsing a frame does. The engine takes a view that is 64 KB behind as level. */
+const ACKNOWLEDGE_EVERY = 16 * 1024;
 
 function openLink(_event: MouseEvent, address: string): void {
   if (/^https?:\/\//i.test(address)) window.open(address, '_blank', 'noopener,noreferrer');
@@ -22,7 +24,9 @@ function openLink(_event: MouseEvent, address: string): void {
 
 /** xterm parses on a timer, except for the first write after a key, and has no API to say otherwise. */
 function parseNextAtOnce(terminal: Terminal): void {
-  (terminal as unknown as { _core: { _writeBuffer: { handleUserInput(): void } } })._core._writeBuffer.handleUserInput();
+  (
+    terminal as unknown as { _core: { _writeBuffer: { handleUserInput(): void } } }
+  )._core._writeBuffer.handleUserInput();
 }
 
 /** One agent's xterm. Its bytes go straight from the engine to the parser, never through React. */
@@ -72,6 +76,7 @@ export class TerminalView {
     // The DOM renderer's cells are wider, so fewer of them fit.
     const releaseWebgl = drawWithWebgl(terminal, () => this.requestSize());
     let fresh = false;
+    let unacknowledged = 0;
     const feed = orderedFeed({
       write(data, parsed) {
         // An echo must not wait behind a frame, nor a new screen let an empty one be drawn first.
@@ -80,7 +85,12 @@ export class TerminalView {
         terminal.write(data, parsed);
       },
       resize: (cols, rows) => terminal.resize(cols, rows),
-      acknowledge: (chars) => tell('terminal.parsed', { agent, chars }),
+      acknowledge(chars) {
+        unacknowledged += chars;
+        if (unacknowledged < ACKNOWLEDGE_EVERY) return;
+        tell('terminal.parsed', { agent, chars: unacknowledged });
+        unacknowledged = 0;
+      },
       startScreen: () => {
         const scrollBack = anchorScroll(terminal);
         terminal.reset();

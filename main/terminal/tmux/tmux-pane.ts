@@ -6,6 +6,8 @@ import { inputCommands, tmuxAnswers } from './input';
 import { captureCommands, KILLED, MODES_OPTION, redrawOf, UNREPORTED_MODES } from './redraw';
 
 const MODE_CHANGE = /\x1b\[\?([\d;]+)([hl])/g;
+/** A pane that has not been paused for this long is no longer flooding. */
+const CALM_AFTER = 500;
 
 export interface PaneAddress {
   readonly pane: string;
@@ -30,6 +32,10 @@ export class TmuxPane implements TerminalProcess {
   /** False while output is being skipped, until a redraw makes up for it. */
   #live: boolean;
   #modes: readonly string[] = [];
+  #historyWanted = false;
+  /** The last redraw left the history with tmux. */
+  #historyOwed = false;
+  #calm: NodeJS.Timeout | undefined;
 
   constructor(owner: PaneOwner, address: PaneAddress, listener: TerminalListener, live: boolean) {
     this.address = address;
@@ -56,16 +62,21 @@ export class TmuxPane implements TerminalProcess {
    * Replaces what the listener has with what tmux has, and reports an exit. tmux drops the output that it still holds
    * for a pane when its program ends, so that is how every pane ends.
    */
-  redraw(reap = false): Promise<void> {
+  redraw(reap = false, screenOnly = false): Promise<void> {
     const { pane, window } = this.address;
     const client = this.#owner.client();
+    const history = this.#historyWanted && !screenOnly;
     // tmux can miss a child's signal while it updates the login records. The end of another child makes it look again.
-    const first = [...(reap ? ['run-shell true'] : []), `refresh-client -A "${pane}:continue"`];
+    const first = [...(reap ? ['run-shell true'] : []), `refresh-client -A "${pane}:on" -A "${pane}:continue"`];
     return new Promise((resolve) => {
-      client.send([...first, ...captureCommands(pane)], (result) => {
+      client.send([...first, ...captureCommands(pane, history)], (result) => {
         if (result instanceof Error || !this.#end) return resolve();
         const { data, modes, dead, exitCode } = redrawOf(result.slice(first.length));
+        // Its window is about to go, and the history with it.
+        this.#historyWanted ||= dead;
         if (dead && exitCode === null && !reap) return resolve(this.redraw(true));
+        if (this.#historyWanted && !history && (dead || !screenOnly)) return resolve(this.redraw(reap));
+        this.#historyOwed = !history;
         this.#decoder = new StringDecoder();
         this.#live = true;
         this.#modes = modes;
@@ -96,14 +107,30 @@ export class TmuxPane implements TerminalProcess {
     this.#owner.client().tell(`resize-window -t ${this.address.window} -x ${cols} -y ${rows}`);
   }
 
-  /** The program goes on, into tmux's own screen and history, and the other panes' output is not held up. */
-  pause(): void {
+  /** Unless stalled, the program goes on into tmux's own screen and history. Other panes' output is not held up. */
+  pause(stall: boolean): void {
     this.#live = false;
-    this.#owner.client().tell(`refresh-client -A "${this.address.pane}:pause"`);
+    // Only `pause` drops the output that tmux has queued for us, and only `off` stops it reading.
+    const states = stall ? ['pause', 'continue', 'off'] : ['pause'];
+    this.#owner
+      .client()
+      .tell(`refresh-client ${states.map((state) => `-A "${this.address.pane}:${state}"`).join(' ')}`);
   }
 
+  /** A flood that goes on replaces the history faster than it could be copied, so that waits until it is over. */
   resume(): Promise<void> {
-    return this.redraw();
+    const flooding = this.#calm !== undefined;
+    clearTimeout(this.#calm);
+    this.#calm = setTimeout(() => {
+      this.#calm = undefined;
+      if (this.#live && this.#end) void this.wantHistory(this.#historyWanted);
+    }, CALM_AFTER);
+    return this.redraw(false, flooding);
+  }
+
+  async wantHistory(wanted: boolean): Promise<void> {
+    this.#historyWanted = wanted;
+    if (wanted && this.#historyOwed) await this.redraw();
   }
 
   async kill(): Promise<void> {
@@ -113,6 +140,7 @@ export class TmuxPane implements TerminalProcess {
   }
 
   leave(): void {
+    clearTimeout(this.#calm);
     this.#owner.forget(this);
   }
 
