@@ -28,6 +28,11 @@ export async function runDesktopApp(host: Host): Promise<void> {
   servePages();
   const window = new MainWindow();
   const port = new PagePort(window);
+  // The page loads in its own process while the engine starts in this one.
+  const opened = window.open().then(
+    () => null,
+    (error: unknown) => ({ error }),
+  );
   const show = (): void => window.show();
   const run = (command: string, agent?: string): void => {
     show();
@@ -78,10 +83,11 @@ export async function runDesktopApp(host: Host): Promise<void> {
   powerMonitor.on('resume', () => engine.wake());
   app.on('second-instance', show).on('activate', show);
 
-  await window.open().catch(async (error: unknown) => {
+  const failure = await opened;
+  if (failure) {
     await engine.close();
-    throw error;
-  });
+    throw failure.error;
+  }
   console.log(DESKTOP_READY);
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { app, dialog } from 'electron';
+import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../../app/refusal';
 import { hostBasics } from '../transport/installation';
 import { dataFolder } from '../transport/locations';
@@ -22,6 +22,8 @@ async function start(): Promise<void> {
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   if (!app.commandLine.hasSwitch('no-sandbox')) app.enableSandbox();
   registerPageScheme();
+  // Electron would otherwise build a menu of its own, for ours to replace.
+  Menu.setApplicationMenu(null);
   await app.whenReady();
   await runDesktopApp({ ...basics, env: Object.fromEntries(own) });
 }

@@ -6,17 +6,22 @@ import { isOwnPage } from './pages';
 
 /** The one message port between the window's page and the engine. A page that loads again gets a new one. */
 export class PagePort {
-  readonly #window: MainWindow;
+  #engine: Engine | undefined;
+  /** The page's request, if it was ready before the engine. */
+  #early: IpcMainEvent | undefined;
   #current: { readonly port: MessagePortMain; close(): void } | undefined;
 
   constructor(window: MainWindow) {
-    this.#window = window;
+    ipcMain.on('bellows:connect', (event) => {
+      if (!window.holds(event.senderFrame) || !isOwnPage(event.senderFrame?.url)) return;
+      if (this.#engine) this.#connect(this.#engine, event);
+      else this.#early = event;
+    });
   }
 
   serve(engine: Engine): void {
-    ipcMain.on('bellows:connect', (event) => {
-      if (this.#window.holds(event.senderFrame) && isOwnPage(event.senderFrame?.url)) this.#connect(engine, event);
-    });
+    this.#engine = engine;
+    if (this.#early) this.#connect(engine, this.#early);
   }
 
   push(message: Push): void {

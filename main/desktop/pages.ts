@@ -1,6 +1,7 @@
+import { readFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { net, protocol } from 'electron';
+import { protocol } from 'electron';
+import { lookup } from 'mrmime';
 import { pagesFolder } from '../transport/installation';
 import { pageHeaders } from '../transport/page-headers';
 
@@ -13,7 +14,9 @@ export function isOwnPage(url: string | undefined): boolean {
 
 /** Must run before the app is ready. */
 export function registerPageScheme(): void {
-  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
 }
 
 /** Serves the built window, and no other file. */
@@ -25,7 +28,7 @@ async function readPage(url: string): Promise<Response> {
   const { pathname } = new URL(url);
   const file = join(pagesFolder, pathname === '/' ? 'index.html' : decodeURIComponent(pathname));
   if (!isOwnPage(url) || !file.startsWith(pagesFolder + sep)) throw new Error(`${url} is not a file of the window.`);
-  const { body, headers } = await net.fetch(pathToFileURL(file).href);
-  const type = headers.get('Content-Type') ?? 'application/octet-stream';
-  return new Response(body, { headers: { ...pageHeaders(), 'Content-Type': type } });
+  const type = lookup(file) ?? 'application/octet-stream';
+  // In one piece: a stream would wait for this thread, which is busy at the start, for each of its parts.
+  return new Response(await readFile(file), { headers: { ...pageHeaders(), 'Content-Type': type } });
 }

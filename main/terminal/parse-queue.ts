@@ -1,7 +1,7 @@
 /** Characters parsed in one turn of the event loop: about a third of a millisecond, which is all that a key waits. */
 const SLICE = 8 * 1024;
 /** The pause between slices for a flood that is giving way. */
-const REST = 20;
+const REST = 40;
 
 export interface Parser {
   parse(text: string): void;
