@@ -151,7 +151,8 @@ export class TerminalView {
     const { cols, rows, element } = this.#terminal;
     const room = this.#fit.proposeDimensions();
     if (!element || !room) return;
-    const scale = Math.min(room.cols / cols, room.rows / rows);
+    // The DOM renderer rounds its cells anew at each size, so one column over is no larger client's doing.
+    const scale = Math.min(cols > room.cols + 1 ? room.cols / cols : 1, room.rows / rows);
     element.style.scale = scale < 1 ? String(scale) : '';
     element.style.width = element.style.height = scale < 1 ? `${100 / scale}%` : '';
   }
