@@ -2,6 +2,8 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import type { Client } from '../../../app/protocol/client';
 import { clientOn, reachEngine } from '../../../main/transport/local-client';
+import { startClaude } from '../../support/claude';
+import { startCodex } from '../../support/codex';
 import { endProcess } from '../../support/served-app';
 import { makeThrowawayHome } from '../../support/throwaway-home';
 import type { Setup } from './contender';
@@ -17,6 +19,8 @@ export async function startBellows({ app, desktop }: Setup, backend: (typeof bac
   const home = makeThrowawayHome();
   process.once('exit', home.remove);
   const loads = await serveLoads(home.home);
+  // The engine asks the CLIs about their plans as it starts, so they always have their scripted models.
+  const models = [await startClaude(home.home, [home.project]), await startCodex(home.home, [home.project])];
   let children = [];
   let client: Client;
   let added = 0;
@@ -39,6 +43,7 @@ export async function startBellows({ app, desktop }: Setup, backend: (typeof bac
   const bellows = {
     home,
     loads,
+    models,
     page: null,
     open,
     quit,
@@ -64,6 +69,7 @@ export async function startBellows({ app, desktop }: Setup, backend: (typeof bac
     async close() {
       loads.close();
       await quit();
+      await Promise.all(models.map((model) => model.close()));
       process.off('exit', home.remove);
       home.remove();
     },

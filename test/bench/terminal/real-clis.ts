@@ -4,8 +4,6 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { HOOKS_VARIABLE, hookCommand, SPOOL_VARIABLE } from '../../../main/agents/hook-command';
 import obtainClis from '../../setup/clis';
-import { startClaude } from '../../support/claude';
-import { startCodex } from '../../support/codex';
 import { makeThrowawayHome } from '../../support/throwaway-home';
 import { startBellows } from './bellows';
 import type { Setup } from './contender';
@@ -31,8 +29,8 @@ const meterShows = (name: string, text: string) => `new Promise((resolve) => {
 export async function realClis(setup: Setup) {
   obtainClis();
   const bellows = await startBellows(setup, 'tmux', 0);
-  const { home, project } = bellows.home;
-  const models = [await startClaude(home, [project]), await startCodex(home, [project])];
+  const { models } = bellows;
+  const { project } = bellows.home;
   const idle = (agent: string) => bellows.call('agents.wait', { agent, state: 'idle', timeout: 60_000 });
   try {
     for (const index of range(0, EACH_CLI)) {
@@ -61,7 +59,6 @@ export async function realClis(setup: Setup) {
     printTable(`${setup.agents} agents, ${EACH_CLI} each of Claude Code and Codex among them`, [row]);
   } finally {
     await bellows.close();
-    await Promise.all(models.map((model) => model.close()));
   }
 }
 

@@ -28,8 +28,7 @@ export function printed(stream: Readable, pattern: RegExp): Promise<string> {
 /** `usable` is the time from here until `panes` terminals have been drawn. */
 export function startElectron({ electron, env: screen }: Desktop, app: string, env: Env, panes: number) {
   const began = now();
-  const extra = process.env.BENCH_ELECTRON_FLAGS?.split(' ') ?? [];
-  const child = spawn(electron, [...FLAGS, ...extra, '-r', join(__dirname, 'inject.cjs'), app], {
+  const child = spawn(electron, [...FLAGS, '-r', join(__dirname, 'inject.cjs'), app], {
     env: { ...env, ...screen, BENCH_PANES: String(panes) },
   });
   const usable = Promise.race([
@@ -44,7 +43,7 @@ export async function startChromium(url: string, env: Env) {
   const flags = [
     '--headless',
     '--window-size=1440,900',
-    '--enable-unsafe-swiftshader',
+
     '--disable-background-networking',
   ];
   const profile = `--user-data-dir=${join(env.HOME, 'chromium')}`;
