@@ -3,15 +3,28 @@ import { stateOf } from './agent/state';
 import { recordAt, type Step } from './agent/step';
 import { describeCap, isNear, reachedCap } from './budget/caps';
 import type { AgentView, Notice } from './protocol/views';
-import { formatDuration, MINUTE } from './quantities';
+import { formatDuration, MINUTE, SECOND } from './quantities';
 
 /** Most urgent first. */
-const URGENCY: readonly Notice['kind'][] = ['blocked', 'failed', 'budget', 'limit', 'cache', 'finished'];
+const URGENCY: readonly Notice['kind'][] = ['blocked', 'failed', 'budget', 'limit', 'cache', 'finished', 'bell'];
 const REMIND_BEFORE = 10 * MINUTE;
 /** How many a notice about several things names. */
 const NAMED = 4;
 
+/** Rings closer together than this are one call for attention, however long they go on. */
+const RINGS_APART = 30 * SECOND;
+
 export type AgentNotice = Exclude<Notice['kind'], 'limit'>;
+
+/** A bell or a terminal notification, with its text. */
+export interface Ring {
+  readonly at: number;
+  readonly text: string;
+}
+
+export function isNewRing(last: Ring | null, lastKeyAt: number, now: number): boolean {
+  return last === null || lastKeyAt > last.at || now - last.at >= RINGS_APART;
+}
 
 /** What, if anything, a change in an agent's facts should tell the user. A turn that ended before `since` is no news. */
 export function noticeKind(before: Facts, after: Facts, since = 0): AgentNotice | null {
@@ -41,7 +54,7 @@ export function planReminder({ activity, cache, remindedOf }: Facts, now: number
 }
 
 /** The notice as it reads now, or null if the user has dealt with it or the agent has moved on. */
-export function noticeFor(kind: AgentNotice, agent: AgentView, now: number): Notice | null {
+export function noticeFor(kind: AgentNotice, agent: AgentView, now: number, ring?: Ring | null): Notice | null {
   const notice = (what: string, body: string | null): Notice => ({
     agent: agent.id,
     kind,
@@ -53,6 +66,8 @@ export function noticeFor(kind: AgentNotice, agent: AgentView, now: number): Not
       return agent.unread && agent.finishedAt !== null ? notice('finished', agent.lastReply) : null;
     case 'blocked':
       return agent.state === 'needs-input' ? notice('needs you', agent.detail) : null;
+    case 'bell':
+      return notice('wants your attention', ring?.text || 'Its terminal rang the bell.');
     case 'cache': {
       const left = formatDuration((agent.cache?.expiresAt ?? now) - now);
       return agent.state === 'needs-input'

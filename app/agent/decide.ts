@@ -1,6 +1,7 @@
 import { planReminder } from '../attention';
 import { planInterrupt } from '../budget/reduce';
 import { planCarryOver } from '../carry-over/plan';
+import { planOffer } from '../compaction/offer';
 import { planCompaction } from '../compaction/plan';
 import { type CompactionPolicy, limitChange } from '../compaction/policy';
 import type { Outlook } from '../protocol/views';
@@ -27,7 +28,9 @@ export function decide(facts: Facts, policy: CompactionPolicy, now: number): Dec
   // A budget or a usage limit holds back what is automatic, and not a compaction that the user asks for.
   const asked = facts.compactionRequested !== null && !facts.carryOver;
   const compactionObstacle = asked ? typingObstacle({ ...facts, caps: [], error: null }, now) : obstacle;
-  const compaction = planCompaction(facts, policy, compactionObstacle, now);
+  const compaction = policy.offers
+    ? planOffer(facts, policy, now)
+    : planCompaction(facts, policy, compactionObstacle, now);
   const compactsFirst = compaction.outlook.kind === 'announced' || compaction.outlook.kind === 'waiting';
   const inTheWay = obstacle ?? (compactsFirst ? { reason: 'The agent will be compacted first.' } : null);
   const delivery = planDelivery(facts, inTheWay, now);

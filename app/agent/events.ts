@@ -34,7 +34,7 @@ type EngineEvent = { readonly at: number } & (
   | { readonly type: 'message-edited'; readonly id: string; readonly text: string }
   /** With no trigger it takes that of the notice that is up, or else `manual`. */
   | { readonly type: 'compaction-requested'; readonly trigger?: Trigger; readonly instructions?: string }
-  | { readonly type: 'compaction-skipped' | 'compaction-withdrawn' }
+  | { readonly type: 'compaction-skipped' | 'compaction-withdrawn' | 'offer-taken' }
   | { readonly type: 'plan'; readonly plan: PlanPressure }
   /** Null withdraws it. */
   | { readonly type: 'carry-over-requested'; readonly request: CarryOverRequest | null }

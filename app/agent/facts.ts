@@ -123,6 +123,8 @@ export interface Facts {
   /** One that the user asked for and that has not been typed yet, with the trigger to record. */
   readonly compactionRequested: { readonly trigger: Trigger; readonly instructions: string } | null;
   readonly compactionSkipped: boolean;
+  /** When the user last took or dismissed an offer to compact. */
+  readonly offerAnsweredAt: number;
   readonly compactionFailure: { readonly count: number; readonly at: number; readonly reason: string } | null;
   /** When one last ended, well or badly. */
   readonly compactionEndedAt: number;
@@ -174,6 +176,7 @@ export const initialFacts: Facts = {
   compactions: [],
   compactionRequested: null,
   compactionSkipped: false,
+  offerAnsweredAt: 0,
   compactionFailure: null,
   compactionEndedAt: 0,
   compacted: null,

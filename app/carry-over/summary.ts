@@ -48,6 +48,19 @@ export function summaryOf(digest: Digest, { branch, instructions }: Circumstance
   return `${head}\n${conversation(digest, limit - head.length - 1)}`;
 }
 
+/** For a CLI whose records Bellows cannot read. */
+export function summaryOfScreen(screen: string, { branch, instructions }: Circumstances, limit: number): string {
+  const text = screen
+    .replace(/[\u2500-\u259f]+/g, ' ')
+    .replace(/[^\S\n]+$/gm, '')
+    .replace(/\n{3,}/g, '\n\n')
+    .trim();
+  const note = instructions ? [`## From the user\n${cutMiddle(instructions, Math.floor(limit * SHARE.note))}`] : [];
+  if (text === '') return [...note, NOTHING_TO_CARRY].join('\n\n');
+  const head = [...(branch ? [`Branch: ${branch}`] : []), ...note, '## What its screen last showed'].join('\n\n');
+  return `${head}\n${cutMiddle(text, limit - head.length - 1)}`;
+}
+
 /** As many of the last messages as fit, after a line that counts those that do not. */
 function conversation({ newest, messages }: Digest, limit: number): string {
   const leftOut = (count: number): string => `[${count} earlier ${count === 1 ? 'message' : 'messages'} left out]`;

@@ -7,6 +7,7 @@ import { type CliChoices, type Resolved, resolveSetting, type Scope, type Scoped
 export interface CompactionPolicy {
   /** Whether its CLI can be compacted at all. */
   readonly possible: boolean;
+  readonly offers?: Capabilities['offers'];
   readonly auto: Resolved<boolean>;
   readonly threshold: Resolved<number | null>;
   readonly idle: Resolved<number | null>;
@@ -17,13 +18,14 @@ export interface CompactionPolicy {
 }
 
 export function compactionPolicy(
-  can: Pick<Capabilities, 'compaction' | 'instructions' | 'hourCache'>,
+  can: Pick<Capabilities, 'compaction' | 'instructions' | 'hourCache' | 'offers'>,
   scopes: readonly ScopedValues[],
   subject: Scope,
   cli: CliChoices,
 ): CompactionPolicy {
   return {
     possible: can.compaction,
+    offers: can.offers,
     auto: resolveSetting('compaction.auto', scopes, subject, cli),
     threshold: resolveSetting('compaction.threshold', scopes, subject, cli),
     idle: resolveSetting('compaction.idle', scopes, subject, cli),
@@ -59,7 +61,8 @@ export function limitChange({ launch }: Facts, policy: CompactionPolicy): string
 /** The size at which compaction really fires: the setting, unless the model or the running CLI gets there first. */
 export function thresholdInForce(facts: Facts, policy: CompactionPolicy): Resolved<number> | null {
   const { value } = policy.threshold;
-  if (!policy.possible || !policy.auto.value || value === null) return null;
+  const watched = policy.possible || (policy.offers !== undefined && facts.context !== null);
+  if (!watched || !policy.auto.value || value === null) return null;
   return {
     ...policy.threshold,
     value: Math.min(value, facts.model?.ceiling ?? value, facts.launch?.midTurnAt ?? value),

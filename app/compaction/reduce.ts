@@ -25,7 +25,15 @@ export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts
     case 'plan':
       return { plan: event.plan };
     case 'compaction-skipped':
-      return { compaction: underWay, compactionRequested: null, compactionSkipped: true, ...turnUsed(facts) };
+      return {
+        compaction: underWay,
+        compactionRequested: null,
+        compactionSkipped: true,
+        offerAnsweredAt: event.at,
+        ...turnUsed(facts),
+      };
+    case 'offer-taken':
+      return { offerAnsweredAt: event.at };
     case 'compaction-typed':
       return {
         compaction: { phase: 'typed', trigger: event.trigger, since: event.at },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { CliDefinition } from '../settings/cli-definition';
 import { type AccountResults, accountCalls } from './accounts';
 import { type CarryOverResults, carryOverCalls } from './carry-over';
 import { type CompactionResults, compactionCalls } from './compaction';
@@ -32,7 +33,13 @@ export const calls = {
   /** A window reports these whenever they change. They decide where notices go and what colours a CLI is told of. */
   'window.report': z.object({ inFront: z.boolean(), focusedAgent: z.string().nullable(), dark: z.boolean() }),
 
-  'kinds.detect': nothing,
+  /** With `versions` false, it starts no program. */
+  'kinds.detect': z.object({ versions: z.boolean().optional() }),
+  'kinds.definitions': nothing,
+  /** Running agents take a changed definition from their next start. */
+  'kinds.define': z.object({ name: z.string(), definition: z.unknown(), replace: z.boolean().optional() }),
+  /** Only one that no agent outside the archive needs. */
+  'kinds.remove': z.object({ name: z.string() }),
   'conversations.recent': z.object({ kind: z.string(), cwd: z.string(), account: z.string().min(1).optional() }),
   /** Only a project with no agent outside the archive. */
   'projects.remove': z.object({ folder: z.string() }),
@@ -104,6 +111,8 @@ interface Results
     CompactionResults {
   'workspace.watch': WorkspaceView;
   'kinds.detect': readonly InstalledKind[];
+  /** The user's own, by kind. */
+  'kinds.definitions': Readonly<Record<string, CliDefinition>>;
   'conversations.recent': readonly RecentConversation[];
   /** Without the archive. */
   'agents.list': readonly AgentView[];

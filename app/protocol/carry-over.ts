@@ -34,6 +34,8 @@ export const carryOverCalls = {
     instructions: message.optional(),
   }),
   'carryOver.cancel': ofAgent,
+  /** Puts the waiting summary in the input box of a CLI that is typed into only by a click. It presses no Enter. */
+  'carryOver.paste': ofAgent,
   /** Replaces the waiting summary. Empty text discards it. */
   'carryOver.edit': z.object({ agent, text: message }),
 

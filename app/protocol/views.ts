@@ -1,5 +1,6 @@
 import type { Tokens } from '../agent/signals';
 import type { CliChoices, Resolved, ScopedValues } from '../settings/resolve';
+import type { Support } from '../support';
 import type { PriceOverrides } from '../usage/prices';
 import type { AccountView } from './accounts';
 
@@ -60,7 +61,7 @@ export type Outlook =
   | { readonly kind: 'none'; readonly reason: string }
   /** Automatic compaction failed or cannot help, which the user should see. */
   | { readonly kind: 'stopped'; readonly reason: string }
-  /** The idle moment was missed. A queued message is compacted first; one typed in the terminal is not. */
+  /** It is left to the user: the idle moment was missed, or this CLI is never typed into unasked. */
   | { readonly kind: 'offered'; readonly reason: string }
   | { readonly kind: 'scheduled'; readonly trigger: Trigger; readonly at: number }
   /** The notice is up: Skip, Never here, Now. */
@@ -167,6 +168,10 @@ export interface Capabilities {
   readonly instructions?: boolean;
   /** It can be asked, at its start, for a one-hour cache. */
   readonly hourCache?: boolean;
+  /** It can be told, at its start, the size at which to compact in mid-turn. */
+  readonly midTurn?: boolean;
+  /** Typing into it is never known to be safe, so this is offered when a compaction falls due. */
+  readonly offers?: 'command' | 'carry-over';
 }
 
 export interface KindView {
@@ -180,6 +185,7 @@ export interface InstalledKind extends KindView {
   readonly path: string | null;
   readonly version: string | null;
   readonly installHint: string;
+  readonly support: Support;
 }
 
 export interface RecentConversation {
@@ -224,7 +230,7 @@ export interface Notice {
   /** The pane that a click goes to. Null for a notice about an account. */
   readonly agent: string | null;
   /** Each has a `notify.` setting. One that stands for several has the kind of the most urgent. */
-  readonly kind: 'blocked' | 'failed' | 'budget' | 'limit' | 'cache' | 'finished';
+  readonly kind: 'blocked' | 'failed' | 'budget' | 'limit' | 'cache' | 'finished' | 'bell';
   readonly title: string;
   readonly body: string;
 }

@@ -194,6 +194,13 @@ export const definitions = {
     reach: 'agent',
     ...toggle,
   },
+  'notify.bell': {
+    label: 'Notify when a terminal rings',
+    help: 'A bell or a terminal notification, from a program whose state Bellows does not follow.',
+    default: 'on',
+    reach: 'agent',
+    ...toggle,
+  },
   'notify.budget': {
     label: 'Notify about budgets',
     help: 'At 80% of a cap, and at the cap.',

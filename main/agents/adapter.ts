@@ -35,6 +35,8 @@ export interface LaunchRequest extends Place {
   readonly left?: { readonly since: number; readonly model: string | undefined };
   /** True once the agent has had a conversation: arguments that pick or start one must not act a second time. */
   readonly relaunch: boolean;
+  /** True when no other agent can have had this CLI's latest conversation. */
+  readonly alone?: boolean;
   /** The context size at which the CLI should compact in mid-turn. Null leaves the CLI's own limit alone. */
   readonly threshold: number | null;
   /** Whether Bellows compacts on idle, so that the CLI should not. */
@@ -57,6 +59,8 @@ export interface LaunchPlan {
   readonly uncappable?: string;
   /** It has no hook at the `step` checkpoint, so a cap stops its turn with an interrupt. */
   readonly capInterrupts?: boolean;
+  /** The id of the new conversation, for a CLI that will never report it. */
+  readonly conversation?: string;
   /** Features that this launch lacks, each as one sentence with its reason. */
   readonly limitations: readonly string[];
 }
@@ -104,6 +108,8 @@ export interface Observer {
   title?(text: string, at: number): void;
   /** Each time that it has changed, for a CLI whose state shows only there. */
   screen?(screen: Screen, at: number): void;
+  /** The process has ended, and left this text on its screen. */
+  ended?(screen: string, at: number): void;
   /** Ways to say things that need no typing. They are used only when typing would be safe, and throw if they fail. */
   readonly routes?: {
     message?(text: string): Promise<void>;
@@ -127,6 +133,17 @@ export interface Typing {
   readonly submit?: { readonly key: string; readonly after: number };
   /** The keys that end a turn. */
   readonly interrupt?: readonly string[];
+}
+
+/** For a CLI whose state Bellows cannot follow, and into which it types only when the user clicks. */
+export interface ByHand {
+  readonly compact: string | null;
+  /** Whether it can resume a conversation that the user names. */
+  readonly takesId: boolean;
+  /** In a few words, where not every restart resumes. */
+  readonly resumeLimit?: string;
+  /** False where the screen shows that now is not the time. True proves nothing. */
+  ready(screen: Screen): boolean;
 }
 
 /** The hooks at which a cap can stop an agent: before a prompt goes out, and between the requests of a turn. */
@@ -185,6 +202,8 @@ export interface Adapter {
   readonly title: string;
   readonly installHint: string;
   readonly capabilities: Capabilities;
+  /** For a kind that is not an adapter of one CLI. */
+  readonly origin?: 'preset' | 'user' | 'terminal';
   /** The version that the conformance suite has been run against. Without one, its facts come from docs alone. */
   readonly ranAgainst?: string;
   /** What a user should know that it cannot do, a sentence each. */
@@ -199,6 +218,7 @@ export interface Adapter {
   prepare(request: LaunchRequest): Promise<LaunchPlan>;
   observe?(observation: Observation): Observer;
   readonly typing?: Typing;
+  readonly byHand?: ByHand;
   readonly brakes?: Brakes;
   readonly accounts?: AccountSupport;
   /** The file that holds a conversation, if it has anything to resume. */

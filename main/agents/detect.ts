@@ -1,10 +1,15 @@
+import { join } from 'node:path';
+import { z } from 'zod';
 import type { InstalledKind, KindView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import type { Machine } from '../machines/machine';
 import type { Adapter, Place } from './adapter';
-import { adapters } from './registry';
+import { parseJson } from './json-lines';
+import { supportOf } from './support';
 
 const VERSION_TIMEOUT = 15_000;
+const VERSION = /\d+\.\d+\.\d+/;
+const manifest = z.object({ version: z.string() });
 
 /** By executable and its date, so that thirty launches ask once and an upgrade is noticed. */
 const versions = new WeakMap<Machine, Map<string, Promise<string | null>>>();
@@ -18,13 +23,19 @@ export function kindView({ kind, title, capabilities }: Adapter): KindView {
   return { kind, title, capabilities };
 }
 
-export async function detectKinds(machine: Machine): Promise<InstalledKind[]> {
+/** Starts nothing but `--version`, and that only for a built-in adapter's CLI that npm did not install. */
+export async function detectKinds(
+  machine: Machine,
+  adapters: readonly Adapter[],
+  withVersions = true,
+): Promise<InstalledKind[]> {
   const place = { machine, env: await machine.environment(), cwd: '' };
   return Promise.all(
     adapters.map(async (adapter) => {
       const path = await machine.which(commandOf(adapter, place, []), place.env);
-      const version = path && (await versionOf(adapter, place, path));
-      return { ...kindView(adapter), installHint: adapter.installHint, path, version };
+      const asked = path !== null && withVersions && !adapter.command;
+      const version = asked ? ((await packageVersion(machine, path)) ?? (await versionOf(adapter, place, path))) : null;
+      return { ...kindView(adapter), installHint: adapter.installHint, support: supportOf(adapter), path, version };
     }),
   );
 }
@@ -37,8 +48,14 @@ export async function findInstallation(adapter: Adapter, place: Place, args: rea
   return { file, version: await versionOf(adapter, place, file) };
 }
 
-function remedy({ command, title, installHint }: Adapter): string {
-  return command ? installHint : `Install ${title}: ${installHint}`;
+async function packageVersion(machine: Machine, file: string): Promise<string | null> {
+  const folder = /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec((await machine.realPath(file)) ?? '')?.[0];
+  const text = folder && (await machine.readText(join(folder, 'package.json')));
+  return VERSION.exec(manifest.safeParse(parseJson(text ?? '')).data?.version ?? '')?.[0] ?? null;
+}
+
+function remedy({ origin, title, installHint }: Adapter): string {
+  return origin === 'user' || origin === 'terminal' ? installHint : `Install ${title}: ${installHint}`;
 }
 
 function commandOf(adapter: Adapter, place: Place, args: readonly string[]): string {
@@ -52,7 +69,7 @@ async function versionOf(adapter: Adapter, { machine, env }: Place, file: string
   const key = `${await machine.realPath(file)} ${(await machine.stat(file))?.modifiedAt}`;
   const ask = async (): Promise<string | null> => {
     const { stdout } = await machine.run({ file, args: ['--version'], env }, VERSION_TIMEOUT);
-    const version = /\d+\.\d+\.\d+/.exec(stdout)?.[0] ?? null;
+    const version = VERSION.exec(stdout)?.[0] ?? null;
     if (version === null) known.delete(key);
     return version;
   };

@@ -6,8 +6,14 @@ import { shell } from './shell';
 
 export const adapters: readonly Adapter[] = [claude, codex, shell];
 
+/** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {
-  const adapter = adapters.find((candidate) => candidate.kind === kind.trim().toLowerCase());
+  return findAdapter(adapters, kind);
+}
+
+export function findAdapter(among: readonly Adapter[], kind: string): Adapter {
+  const adapter = among.find((candidate) => candidate.kind === kind.trim().toLowerCase());
   if (adapter) return adapter;
-  throw new Refusal(`"${kind}" is not a kind of agent. Choose from ${adapters.map((known) => known.kind).join(', ')}.`);
+  const kinds = among.map((known) => known.kind).join(', ');
+  throw new Refusal(`"${kind}" is not a kind of agent. Choose from ${kinds}. "bellows cli add" defines another.`);
 }

@@ -7,6 +7,7 @@ export const shell: Adapter = {
   kind: 'shell',
   title: 'Shell',
   installHint: 'Check its spelling, or give its full path.',
+  origin: 'terminal',
   capabilities: { state: false, context: false, spend: false, compaction: false, resume: false },
   command({ machine: { platform }, cwd, env }, [command]) {
     if (command !== undefined) return /[\\/]/.test(command) ? resolve(cwd, command) : command;

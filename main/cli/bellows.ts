@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import { hasCode } from '../transport/claims';
 import { addAccount } from './commands/account';
 import { addAttach } from './commands/attach';
+import { addCli } from './commands/cli';
 import { addDoctor } from './commands/doctor';
 import { addLifecycle } from './commands/lifecycle';
 import { addLimits } from './commands/limits';
@@ -44,6 +45,7 @@ for (const add of [
   addUsage,
   addLog,
   addAccount,
+  addCli,
   addLifecycle,
   addDoctor,
 ])

@@ -7,16 +7,18 @@ import { reduce } from '../../app/agent/reduce';
 import type { Signal } from '../../app/agent/signals';
 import { stateOf } from '../../app/agent/state';
 import { type AgentRecord, viewOf } from '../../app/agent/view';
-import { type AgentNotice, noticeKind } from '../../app/attention';
+import { type AgentNotice, isNewRing, noticeKind, type Ring } from '../../app/attention';
 import { type CompactionPolicy, limitChange } from '../../app/compaction/policy';
 import type { AgentView } from '../../app/protocol/views';
-import { messageOf } from '../../app/refusal';
+import { messageOf, Refusal } from '../../app/refusal';
 import type { TerminalSize } from '../machines/machine';
 import { inTurn } from '../one-at-a-time';
 import { hasKeyPress } from '../terminal/escapes';
 import { Keyboard } from '../terminal/keyboard';
 import type { Pane } from '../terminal/pane';
+import { screenText } from '../terminal/screen';
 import type { Backends } from './backends';
+import { type Errand, runErrand } from './by-hand';
 import type { Context } from './context';
 import { policyOf } from './prepare-launch';
 import { Runner } from './runner';
@@ -31,7 +33,7 @@ export interface AgentListener {
   notice(agent: Agent, kind: AgentNotice): void;
   spent(agent: Agent): void;
   /** Its process has ended. Resolves once its facts and record are those of the new conversation. */
-  carryOver(agent: Agent, request: CarryOverRequest): Promise<void>;
+  carryOver(agent: Agent, request: CarryOverRequest, screen: string): Promise<void>;
   /** `live` is false for what it reported under an earlier engine. */
   limits(agent: Agent, reading: Extract<Signal, { type: 'limits' }>, live: boolean): void;
 }
@@ -56,6 +58,8 @@ export class Agent {
   #ledgerLoaded: Promise<void> | undefined;
   #cancelWake: (() => void) | undefined;
   #pendingThought = false;
+  #lastRing: Ring | null = null;
+  #onErrand = false;
   /** Actions and lifecycle changes in progress. While there are any, no action begins. */
   #busy = 0;
   /** Null while it reads what happened under an earlier engine, and once closed. What came before is no news. */
@@ -70,6 +74,7 @@ export class Agent {
     this.#runner = new Runner(context, backends, record, this.#files, {
       dispatch: (event) => this.#dispatch(event),
       instructions: () => this.policy.instructions,
+      rang: (text) => this.#rang(text),
       lost: () => this.#resumeLost(),
     });
     this.#keyboard = new Keyboard((data) => this.pane.write(data));
@@ -101,6 +106,10 @@ export class Agent {
 
   get view(): AgentView {
     return this.#viewOf(this.#decide());
+  }
+
+  get lastRing(): Ring | null {
+    return this.#lastRing;
   }
 
   tell(event: Undated): void {
@@ -159,6 +168,19 @@ export class Agent {
     });
   }
 
+  async runErrand(errand: Errand): Promise<void> {
+    const { byHand, title } = this.#context.kinds.of(this.#record.kind);
+    if (!byHand) throw new Refusal(`Nothing is typed into ${title} in that way. Send it a message.`);
+    // A second click must not wait its turn, and be typed into whatever the first has begun.
+    if (this.#onErrand) throw new Refusal('Bellows is already typing there.');
+    this.#onErrand = true;
+    try {
+      await this.#change(() => runErrand(errand, byHand, this.#runner.stage, this.#keyboard));
+    } finally {
+      this.#onErrand = false;
+    }
+  }
+
   stop(): Promise<void> {
     return this.#change(async () => {
       await this.#runner.end();
@@ -215,6 +237,15 @@ export class Agent {
     this.reconsider();
   }
 
+  /** A CLI whose state is followed has its own notices, which say more. */
+  #rang(text: string): void {
+    if (this.#liveSince === null || this.#runner.stage.adapter.capabilities.state) return;
+    const at = this.#context.clock.now();
+    const isNew = isNewRing(this.#lastRing, this.facts.lastKeyAt, at);
+    this.#lastRing = { at, text: text || (isNew ? '' : (this.#lastRing?.text ?? '')) };
+    if (isNew) this.#listener.notice(this, 'bell');
+  }
+
   #resumeLost(): void {
     const { launch } = this.facts;
     // A stop or a restart that was already waiting has the last word.
@@ -262,10 +293,12 @@ export class Agent {
 
   /** If the old conversation cannot be archived, the agent stays in it. */
   async #carryOver(request: CarryOverRequest): Promise<void> {
+    // A program may clear its screen as it ends.
+    const screen = screenText(await this.pane.read());
     await this.#runner.end();
     this.tell({ type: 'launching' });
     try {
-      await this.#listener.carryOver(this, request);
+      await this.#listener.carryOver(this, request, screen);
     } finally {
       this.tell({ type: 'carry-over-requested', request: null });
       await this.#runner.start(this.#record, false);

@@ -32,10 +32,14 @@ export class BoxWatch {
     this.#agent = agent;
   }
 
+  get #wanted(): boolean {
+    return this.#typing !== undefined || this.#agent.observer()?.screen !== undefined;
+  }
+
   /** A working CLI redraws all the time, and nothing is typed into it anyway. */
   readSoon(): void {
     const needless = this.#agent.facts().activity.value === 'working' && !this.#agent.observer()?.screen;
-    if (this.#timer || !this.#typing || needless) return;
+    if (this.#timer || !this.#wanted || needless) return;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
       void this.read();
@@ -44,10 +48,11 @@ export class BoxWatch {
 
   async read(): Promise<void> {
     const { pane, clock, facts, dispatch } = this.#agent;
-    if (!this.#typing || this.#closed) return;
+    if (!this.#wanted || this.#closed) return;
     const screen = await pane.read();
     if (this.#closed) return;
     this.#agent.observer()?.screen?.(screen, clock.now());
+    if (!this.#typing) return;
     dispatch({ type: 'box', box: this.#typing.readInputBox(screen), at: clock.now() });
     if (facts().process.phase === 'starting' && screenText(screen) !== '') {
       this.#cancelStall ??= clock.at(clock.now() + STALLED_AFTER, () => dispatch({ type: 'stalled', at: clock.now() }));

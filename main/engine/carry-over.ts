@@ -1,11 +1,10 @@
 import type { CarryOverRequest } from '../../app/agent/facts';
 import type { AgentRecord } from '../../app/agent/view';
 import { digester } from '../../app/carry-over/digest';
-import { compactedTitle, summaryOf, titleOf } from '../../app/carry-over/summary';
+import { compactedTitle, summaryOf, summaryOfScreen, titleOf } from '../../app/carry-over/summary';
 import { cleanMessage } from '../../app/queue/message-text';
 import { resolveSetting } from '../../app/settings/resolve';
 import type { Place } from '../agents/adapter';
-import { adapterFor } from '../agents/registry';
 import { readEntries } from '../conversation/read-entries';
 import type { Agent } from './agent';
 import { Archive } from './archive';
@@ -22,11 +21,12 @@ export async function carryOver(
   context: Context,
   agent: Agent,
   request: CarryOverRequest,
+  screen: string,
 ): Promise<Partial<AgentRecord>> {
   const { machine, settings, clock } = context;
   const { record, facts } = agent;
   const { conversation, lineage } = facts;
-  const adapter = adapterFor(record.kind);
+  const adapter = context.kinds.of(record.kind);
   const subject = { agent: record.id, project: record.project, kind: record.kind };
   const limit = resolveSetting('compaction.carryOverChars', settings.scopes, subject).value;
   const place = await placeOfAgent(context, record);
@@ -52,13 +52,17 @@ export async function carryOver(
 
   const standing = resolveSetting('compaction.instructions', settings.scopes, subject).value;
   const instructions = [request.instructions, standing].filter(Boolean).join('\n');
-  const summary = cleanMessage(summaryOf(digest, { branch: await branchOf(place), instructions }, limit));
+  const around = { branch: await branchOf(place), instructions };
+  const summary = cleanMessage(
+    adapter.entries ? summaryOf(digest, around, limit) : summaryOfScreen(screen, around, limit),
+  );
+  const saidNothing = adapter.entries ? digest.messages === 0 : facts.lastKeyAt < (facts.compactions.at(-1)?.at ?? 0);
   const shelvedArgs = { ...facts.shelvedArgs, [record.kind]: record.args };
   agent.tell({
     type: 'carried-over',
     // One that never went is still all there is to tell.
-    text: digest.messages === 0 && facts.summary ? facts.summary.text : summary,
-    lineage: { title: compactedTitle(title), firstRequest: digest.firstRequest },
+    text: saidNothing && facts.summary ? facts.summary.text : summary,
+    lineage: adapter.entries ? { title: compactedTitle(title), firstRequest: digest.firstRequest } : lineage,
     shelvedArgs,
   });
   await agent.save();

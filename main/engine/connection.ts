@@ -8,6 +8,7 @@ import { carryOverHandlers } from './handlers/carry-over';
 import { compactionHandlers } from './handlers/compaction';
 import { conversationHandlers } from './handlers/conversation';
 import type { Handlers, Parts, Session } from './handlers/handler';
+import { kindHandlers } from './handlers/kinds';
 import { messageHandlers } from './handlers/messages';
 import { powerHandlers } from './handlers/power';
 import { settingHandlers } from './handlers/settings';
@@ -25,6 +26,7 @@ const envelope = z.object({ id: z.number().optional(), method: z.string(), param
 export function connector(parts: Parts): (caller: Caller, send: (message: EngineMessage) => void) => Connection {
   const handlers: Handlers<string> = {
     ...workspaceHandlers(parts),
+    ...kindHandlers(parts),
     ...agentHandlers(parts),
     ...messageHandlers(parts),
     ...settingHandlers(parts),

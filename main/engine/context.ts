@@ -1,3 +1,5 @@
+import type { AgentRecord } from '../../app/agent/view';
+import type { Kinds } from '../agents/kinds';
 import type { Machine } from '../machines/machine';
 import type { Limits } from './accounts/limits';
 import type { Accounts } from './accounts/registry';
@@ -12,6 +14,7 @@ export interface Context {
   readonly clock: Clock;
   readonly machine: Machine;
   readonly settings: Settings;
+  readonly kinds: Kinds;
   readonly secrets: Secrets;
   readonly accounts: Accounts;
   /** How much of each account's plan is used. */
@@ -19,6 +22,8 @@ export interface Context {
   /** The data folder's copy of the hook scripts. */
   readonly hooksFolder: string;
   readonly report: Report;
+  /** Whether no other agent can have had the latest conversation of this one's CLI. */
+  isAlone(record: AgentRecord): boolean;
   /** The theme of the window that reported last. */
   theme(): 'dark' | 'light';
 }

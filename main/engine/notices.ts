@@ -27,7 +27,9 @@ export class Notices {
     this.#add(() => {
       const { view } = agent;
       const wanted = this.#wants(kind, { agent: view.id, project: view.project, kind: view.kind });
-      return wanted && !this.#audience.isLookingAt(view.id) ? noticeFor(kind, view, this.#context.clock.now()) : null;
+      return wanted && !this.#audience.isLookingAt(view.id)
+        ? noticeFor(kind, view, this.#context.clock.now(), agent.lastRing)
+        : null;
     });
   }
 

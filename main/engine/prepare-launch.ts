@@ -4,10 +4,9 @@ import { type CompactionPolicy, compactionPolicy, launchLimits } from '../../app
 import type { Variable } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import type { CliChoices } from '../../app/settings/resolve';
-import type { Conversation, LaunchPlan, Place } from '../agents/adapter';
+import type { Adapter, Conversation, LaunchPlan, Place } from '../agents/adapter';
 import { findInstallation } from '../agents/detect';
 import { HOOKS_VARIABLE, SPOOL_VARIABLE } from '../agents/hook-command';
-import { adapterFor } from '../agents/registry';
 import type { Command, Environment } from '../machines/machine';
 import { placeAs } from './accounts/place';
 import type { Context } from './context';
@@ -26,9 +25,9 @@ export interface PreparedLaunch {
   readonly variables: readonly Variable[];
 }
 
-export function policyOf({ settings }: Context, record: AgentRecord, cli: CliChoices): CompactionPolicy {
+export function policyOf({ settings, kinds }: Context, record: AgentRecord, cli: CliChoices): CompactionPolicy {
   const subject = { agent: record.id, project: record.project, kind: record.kind };
-  return compactionPolicy(adapterFor(record.kind).capabilities, settings.scopes, subject, cli);
+  return compactionPolicy(kinds.of(record.kind).capabilities, settings.scopes, subject, cli);
 }
 
 /** Where an agent's CLI runs, as its account and with its own variables. */
@@ -48,15 +47,14 @@ export async function prepareLaunch(
   fresh: boolean,
 ): Promise<PreparedLaunch> {
   const { machine, hooksFolder } = context;
-  const adapter = adapterFor(record.kind);
+  const adapter = context.kinds.of(record.kind);
   const { conversation } = files.facts;
-  const spool: Environment = adapter.observe
-    ? { [HOOKS_VARIABLE]: hooksFolder, [SPOOL_VARIABLE]: files.spoolFolder }
-    : {};
+  const spool: Environment =
+    adapter.observe && !adapter.byHand ? { [HOOKS_VARIABLE]: hooksFolder, [SPOOL_VARIABLE]: files.spoolFolder } : {};
   const own = await placeOfAgent(context, record, await resolveFolder(machine, record.cwd));
   const place = { ...own, env: { ...own.env, ...spool } };
   const { file, version } = await findInstallation(adapter, place, record.args);
-  const resume = fresh ? null : await resumable(record, place, conversation);
+  const resume = fresh ? null : await resumable(adapter, place, conversation);
   const cliChoices = (await adapter.choices?.(place, record.args)) ?? {};
   const limits = launchLimits(policyOf(context, record, cliChoices));
 
@@ -72,6 +70,7 @@ export async function prepareLaunch(
     folder: files.launchFolder,
     resume,
     relaunch,
+    alone: context.isAlone(record),
     left: resume && conversation ? { since: conversation.since, model: files.facts.model?.id } : undefined,
   };
   const plan = await adapter.prepare(request);
@@ -106,12 +105,13 @@ async function sourcesOf(
 
 /** A conversation in which nothing was said has no transcript, and the agent starts afresh. */
 async function resumable(
-  record: AgentRecord,
+  adapter: Adapter,
   place: Place,
   conversation: Facts['conversation'],
 ): Promise<Conversation | null> {
   if (!conversation) return null;
-  const transcript = await adapterFor(record.kind).findTranscript?.(place, conversation);
+  if (adapter.byHand) return adapter.capabilities.resume ? { id: conversation.id, transcript: null } : null;
+  const transcript = await adapter.findTranscript?.(place, conversation);
   if (transcript) return { id: conversation.id, transcript };
   if (!conversation.used) return null;
   throw new Refusal(

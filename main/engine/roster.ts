@@ -44,7 +44,7 @@ export class Roster {
     this.#listener = {
       ...listener,
       changed: (view) => this.#agents.has(view.id) && listener.changed(view),
-      carryOver: async (agent, request) => this.#store(agent, await carryOver(context, agent, request)),
+      carryOver: async (agent, request, screen) => this.#store(agent, await carryOver(context, agent, request, screen)),
     };
     for (const record of workspace.value.agents)
       this.#agents.set(record.id, new Agent(context, this.#backends, record, this.#listener));

@@ -82,6 +82,7 @@ export class Run {
     this.#place = place;
     if (observer.spooled) sources.spool(files.spoolFolder, observer);
     for (const tell of this.#early.splice(0)) tell(observer);
+    this.box.readSoon();
     this.gate?.open();
   }
 

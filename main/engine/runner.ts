@@ -4,7 +4,6 @@ import type { AgentRecord } from '../../app/agent/view';
 import { isSlashCommand } from '../../app/queue/message-text';
 import { messageOf } from '../../app/refusal';
 import { terminalColours } from '../../app/terminal-colours';
-import { adapterFor } from '../agents/registry';
 import type { TerminalListener, TerminalProcess } from '../machines/machine';
 import { Pane } from '../terminal/pane';
 import { screenText } from '../terminal/screen';
@@ -19,6 +18,8 @@ export interface RunnerListener {
   dispatch(event: AgentEvent): void;
   /** The standing ones for compacting. */
   instructions(): string;
+  /** A bell, which has no text, or a terminal notification. */
+  rang(text: string): void;
   /** Its terminal was taken from under it, as when the tmux server is killed. */
   lost(): void;
 }
@@ -44,11 +45,12 @@ export class Runner {
     const pane = new Pane(record.id, files.size, {
       programStatus: (text) => this.#run?.tell((observer) => observer.programStatus?.(text, clock.now())),
       title: (text) => this.#run?.tell((observer) => observer.title?.(text, clock.now())),
+      alert: listener.rang,
       parsed: () => this.#run?.box.readSoon(),
       colours: () => terminalColours[context.theme()],
     });
     const { dispatch, instructions } = listener;
-    this.stage = { context, files, pane, adapter: adapterFor(record.kind), dispatch, instructions };
+    this.stage = { context, files, pane, adapter: context.kinds.of(record.kind), dispatch, instructions };
     this.#backends = backends;
     this.#lost = listener.lost;
   }
@@ -61,7 +63,7 @@ export class Runner {
   /** Throws, with the agent marked as exited, if it cannot start. */
   async start(record: AgentRecord, fresh: boolean): Promise<void> {
     // A carry-over may have changed its kind.
-    this.stage = { ...this.stage, adapter: adapterFor(record.kind) };
+    this.stage = { ...this.stage, adapter: this.stage.context.kinds.of(record.kind) };
     const { context, dispatch } = this.stage;
     dispatch({ type: 'launching', at: context.clock.now() });
     try {
@@ -147,6 +149,7 @@ export class Runner {
     };
     dispatch({ type: 'launched', launch, resumed: resume !== null, limitations, cliChoices, at });
     if (resume) dispatch({ type: 'conversation', ...resume, at });
+    if (plan.conversation) dispatch({ type: 'conversation', id: plan.conversation, transcript: null, at });
     this.#adopt(process, exited, resume !== null);
     run.observe(place, launch);
     // The next engine knows this process only by what is stored.
@@ -170,6 +173,7 @@ export class Runner {
     const finish = async (code: number | null): Promise<void> => {
       pane.detach();
       const screen = screenText(await pane.read());
+      this.#run?.tell((observer) => observer.ended?.(screen, context.clock.now()));
       await this.#stopWatching();
       this.#running = null;
       if (running.ending) return;

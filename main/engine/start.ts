@@ -45,6 +45,9 @@ export async function startEngine(host: Host): Promise<Engine> {
     report,
     clock,
     settings: new Settings(host, report),
+    get kinds() {
+      return context.settings.kinds;
+    },
     secrets: new Secrets(host, report),
     accounts: new Accounts(host, report, showAccounts),
     limits: new Limits(host, clock, report, {
@@ -60,6 +63,10 @@ export async function startEngine(host: Host): Promise<Engine> {
         notices.aboutAccount(title, body);
       },
     }),
+    isAlone: ({ id, kind, cwd }) =>
+      !roster.everyone.some(
+        ({ record }) => record.id !== id && record.kind === kind && (!record.archived || record.cwd === cwd),
+      ),
     theme: () => audience.theme,
   };
   const workspace = openWorkspace(host, report);

@@ -2,19 +2,18 @@ import { awaited } from '../../app/agent/awaited';
 import type { AgentState, AgentView } from '../../app/protocol/views';
 import { formatDuration } from '../../app/quantities';
 import { Refusal } from '../../app/refusal';
-import { adapterFor } from '../agents/registry';
 import type { Agent } from './agent';
 import type { Parts } from './handlers/handler';
 
 /** Resolves when the agent is in a state. Refuses, naming its state, when it cannot get there or the time is up. */
 export function waitFor(
-  { context: { clock }, audience }: Parts,
+  { context: { clock, kinds }, audience }: Parts,
   agent: Agent,
   state: AgentState,
   timeout: number | undefined,
   gone: AbortSignal,
 ): Promise<AgentView> {
-  const { capabilities } = adapterFor(agent.record.kind);
+  const { capabilities } = kinds.of(agent.record.kind);
   const stops: (() => void)[] = [];
 
   return new Promise<AgentView>((resolve, reject) => {

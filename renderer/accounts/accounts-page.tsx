@@ -1,5 +1,7 @@
 import './accounts.css';
 import { type ReactNode, useState } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { usedAccounts } from '../../app/limits/used-accounts';
 import { accountLabel } from '../../app/limits/wording';
 import type { AccountView, PresetView } from '../../app/protocol/accounts';
 import { shortFolder } from '../agents/wording';
@@ -14,14 +16,15 @@ import { revealAgent } from '../panes/layout';
 import { AddAccountForm } from './add-account-form';
 
 export function AccountsPage(): ReactNode {
-  const accounts = useWorkspace((view) => view.accounts);
+  const accounts = useWorkspace(useShallow((view) => usedAccounts(view.accounts, Object.values(view.agents))));
   const { value: presets = [] } = useAnswer('accounts.presets', {});
   const [outcome, setOutcome] = useState('');
   return (
     <>
       <p className="note">
         Each account has its own config folder, with its own login and conversations. Choose one for an agent when you
-        start it, or for a project in its settings. An agent never changes account.
+        start it, or for a project in its settings. An agent never changes account. A CLI's default account is listed
+        once you have used that CLI.
       </p>
       <ul aria-label="Accounts">
         {accounts.map((account) => (

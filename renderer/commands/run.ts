@@ -80,11 +80,12 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   },
   'agent.compact': {
     on: ({ id }) => act('compaction.request', { agent: id }),
-    when: (agent) => running(agent) && capabilities(agent)?.compaction === true,
+    when: (agent) =>
+      running(agent) && (capabilities(agent)?.compaction === true || capabilities(agent)?.offers === 'command'),
   },
   'agent.carryOver': {
     on: ({ id }) => openDialog({ name: 'compact', agent: id, carryOver: true }),
-    when: (agent) => capabilities(agent)?.compaction === true,
+    when: (agent) => capabilities(agent)?.compaction === true || capabilities(agent)?.offers !== undefined,
   },
   'agent.skipCompaction': {
     on: ({ id }) => act('compaction.skip', { agent: id }),

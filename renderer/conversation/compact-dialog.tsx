@@ -1,6 +1,7 @@
 import './dialogs.css';
 import { type ReactNode, useState } from 'react';
 import type { AgentView } from '../../app/protocol/views';
+import { carriesOver } from '../../app/support';
 import { AccountChoice } from '../accounts/account-choice';
 import { Field } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
@@ -24,14 +25,20 @@ export function CompactDialog({ agent: id, ...wish }: Wish & { agent: string }):
 
 function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode {
   const kind = useKind(agent.kind);
-  const kinds = useWorkspace((view) => view.kinds).filter(({ capabilities }) => capabilities.compaction);
-  const installed = useAnswer('kinds.detect', {}).value;
+  const detected = useAnswer('kinds.detect', { versions: false }).value;
+  const kinds = useWorkspace((view) => view.kinds).filter(
+    ({ kind, capabilities }) =>
+      kind === agent.kind ||
+      (carriesOver(capabilities) && detected?.some((found) => found.kind === kind && found.path !== null)),
+  );
+  const offers = kind?.capabilities.offers;
   const limited = agent.state === 'limited';
   // Compacting in place asks the model, which an account at its limit cannot.
   const [carryOver, setCarryOver] = useState(wish.carryOver ?? limited);
   const [instructions, setInstructions] = useState(wish.instructions ?? '');
   const [target, setTarget] = useState({ to: agent.kind, account: agent.account });
   const [interrupt, setInterrupt] = useState(false);
+  const hasAccounts = useWorkspace(({ accounts }) => accounts.some((account) => account.kind === target.to));
   const busy = ['working', 'needs-input', 'compacting'].includes(agent.state);
   const takesText = carryOver || kind?.capabilities.instructions === true;
 
@@ -40,7 +47,8 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
     if (!carryOver) await call('compaction.request', request);
     else {
       await call('carryOver.request', { ...request, ...target, interrupt: busy && interrupt });
-      showTab(agent.id, 'conversation');
+      const converses = kinds.find((each) => each.kind === target.to)?.capabilities.compaction;
+      showTab(agent.id, converses ? 'conversation' : 'terminal');
     }
     // The command stays in the composer until it has been carried out, so that cancelling loses nothing.
     if (compactInstructions(recall(draftKey(agent.id))) === wish.instructions) remember(draftKey(agent.id), '');
@@ -49,9 +57,11 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
   return (
     <FormDialog title={`Compact ${agent.name}`} action={carryOver ? 'Carry over' : 'Compact'} submit={submit}>
       <div className="choices" role="radiogroup" aria-label="How to compact">
-        <Choice name="how" title="In place" checked={!carryOver} choose={() => setCarryOver(false)}>
-          Its model writes a summary, and this conversation goes on.
-        </Choice>
+        {offers !== 'carry-over' && (
+          <Choice name="how" title="In place" checked={!carryOver} choose={() => setCarryOver(false)}>
+            Its model writes a summary, and this conversation goes on.
+          </Choice>
+        )}
         <Choice name="how" title="Into a new conversation" checked={carryOver} choose={() => setCarryOver(true)}>
           No model call. It can move to another CLI or account.
         </Choice>
@@ -68,29 +78,26 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
                     setTarget({ to, account: to === agent.kind ? agent.account : to })
                   }
                 >
-                  {kinds.map(({ kind, title }) => {
-                    const missing =
-                      kind !== agent.kind && installed?.find((found) => found.kind === kind)?.path === null;
-                    return (
-                      <option key={kind} value={kind} disabled={missing}>
-                        {title}
-                        {missing && ' (not installed)'}
-                      </option>
-                    );
-                  })}
+                  {kinds.map(({ kind, title }) => (
+                    <option key={kind} value={kind}>
+                      {title}
+                    </option>
+                  ))}
                 </select>
               )}
             </Field>
-            <Field label="Account">
-              {(id) => (
-                <AccountChoice
-                  id={id}
-                  kind={target.to}
-                  value={target.account}
-                  onChange={(account) => setTarget({ ...target, account })}
-                />
-              )}
-            </Field>
+            {hasAccounts && (
+              <Field label="Account">
+                {(id) => (
+                  <AccountChoice
+                    id={id}
+                    kind={target.to}
+                    value={target.account}
+                    onChange={(account) => setTarget({ ...target, account })}
+                  />
+                )}
+              </Field>
+            )}
           </div>
           {limited && target.to === agent.kind && (
             <p className="caution">Its present account is at its limit. Choose another CLI or account to go on now.</p>
@@ -98,11 +105,16 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
           <dl className="facts">
             <dt>Travels</dt>
             <dd>
-              The title, first request, newest messages, open plan, files changed and branch. You can edit it before it
-              goes.
+              {offers
+                ? 'The text on its screen, and the branch.'
+                : 'The title, first request, newest messages, open plan, files changed and branch. You can edit it before it goes.'}
             </dd>
             <dt>Does not travel</dt>
-            <dd>Tool output, images and reasoning. The whole conversation stays in the archive.</dd>
+            <dd>
+              {offers
+                ? 'Anything that has scrolled away. The CLI is ended at once, even if it is working.'
+                : 'Tool output, images and reasoning. The whole conversation stays in the archive.'}
+            </dd>
           </dl>
         </>
       )}

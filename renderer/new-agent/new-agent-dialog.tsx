@@ -10,7 +10,6 @@ import { shortFolder } from '../agents/wording';
 import { ErrorText, Field } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
-import { useAnswer } from '../engine/use-answer';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { revealAgent } from '../panes/layout';
 import { useActiveAgent } from '../panes/pane-state';
@@ -19,6 +18,7 @@ import { ConversationChoice } from './conversation-choice';
 import { FolderField } from './folder-field';
 import { KindChoice } from './kind-choice';
 import { projectAround } from './project-around';
+import { useInstalledKinds } from './use-installed-kinds';
 
 interface Start {
   readonly folder?: string;
@@ -47,7 +47,7 @@ function firstForm({ folder, kind }: Start): Form {
 
 export function NewAgentDialog(start: Start): ReactNode {
   const [form, setForm] = useState(() => firstForm(start));
-  const { value: kinds, error } = useAnswer('kinds.detect', {});
+  const { value: kinds, error } = useInstalledKinds();
   const kind = kinds?.find((candidate) => candidate.kind === form.kind) ?? kinds?.find(({ path }) => path !== null);
   const takesPrompt = kind?.capabilities.state !== false;
   const cwd = form.folder.trim();
@@ -79,7 +79,7 @@ export function NewAgentDialog(start: Start): ReactNode {
       budget: (kind.capabilities.spend && form.budget.trim()) || undefined,
       args: splitWords(form.args),
       env: parseEnvironment(form.env),
-      resume: form.resume,
+      resume: form.resume?.trim() || undefined,
     });
     revealAgent(agent.id);
   };
@@ -116,7 +116,14 @@ export function NewAgentDialog(start: Start): ReactNode {
           {(id) => <textarea {...bind(id, 'prompt')} rows={2} placeholder="Optional. Sent once the CLI is ready." />}
         </Field>
       )}
-      {kind?.capabilities.resume && cwd !== '' && (
+      {kind?.capabilities.resume && kind.capabilities.offers && (
+        <Field label="Conversation to resume">
+          {(id) => (
+            <input {...bind(id, 'resume')} value={form.resume ?? ''} placeholder="Optional. The CLI's own id for it." />
+          )}
+        </Field>
+      )}
+      {kind?.capabilities.resume && !kind.capabilities.offers && cwd !== '' && (
         <ConversationChoice
           kind={kind.kind}
           cwd={cwd}

@@ -1,18 +1,27 @@
 import { type ReactNode, useState } from 'react';
+import { carriesOver } from '../../app/support';
 import { Keys } from '../commands/keys';
 import { Button } from '../controls/button';
 import { ErrorText } from '../controls/field';
 import { Logo } from '../controls/logo';
 import { openDialog } from '../dialogs/dialog-state';
 import { useLink } from '../engine/connection';
-import { useAnswer } from '../engine/use-answer';
 import { describeInstall } from './kind-choice';
+import { useInstalledKinds } from './use-installed-kinds';
+
+const SUGGESTED = 2;
 
 /** What a window with no agents shows. */
 export function Welcome(): ReactNode {
   const [looks, setLooks] = useState(0);
   const link = useLink(({ kind }) => kind);
-  const { value: kinds, error } = useAnswer('kinds.detect', {}, [looks, link]);
+  const { value: kinds, error } = useInstalledKinds([looks, link]);
+  const installed = kinds?.filter(({ path }) => path !== null) ?? [];
+  const missing = kinds?.filter(({ path }) => path === null) ?? [];
+  // Someone with no agent's CLI at all is told how to get one.
+  const listed = installed.some(({ capabilities }) => carriesOver(capabilities))
+    ? installed
+    : [...missing.slice(0, SUGGESTED), ...installed];
   return (
     <div className="empty welcome">
       <Logo size={36} />
@@ -23,7 +32,7 @@ export function Welcome(): ReactNode {
       </p>
       <ul>
         {!kinds && !error && <li className="note">Looking for installed CLIs…</li>}
-        {kinds?.map((kind) => (
+        {listed.map((kind) => (
           <li key={kind.kind} className="row">
             <span className="grow">
               {kind.title} <span className="note">· {describeInstall(kind)}</span>
@@ -43,6 +52,11 @@ export function Welcome(): ReactNode {
           </li>
         ))}
       </ul>
+      {kinds && kinds.length > listed.length && (
+        <Button look="quiet" onClick={() => openDialog({ name: 'new-agent' })}>
+          {kinds.length - listed.length} more CLIs, or your own…
+        </Button>
+      )}
       <ErrorText>{error}</ErrorText>
       <p className="note">
         Every command is in the palette <Keys command="palette.open" />

@@ -2,7 +2,9 @@ import type { ReactNode } from 'react';
 import type { AgentView } from '../../app/protocol/views';
 import { Button } from '../controls/button';
 import { openDialog } from '../dialogs/dialog-state';
+import { useKind } from '../engine/workspace';
 import { act } from '../notices/toasts';
+import { focusActivePane } from './layout';
 import { showTab, type Tab } from './pane-state';
 
 type Stage = 'offered' | 'waiting' | 'carried';
@@ -16,6 +18,8 @@ export function carryOverStage({ carryOverWaits, state, summary }: AgentView, ta
 
 export function CarryOverBanner({ agent, stage }: { agent: AgentView; stage: Stage }): ReactNode {
   const { id } = agent;
+  const byHand = useKind(agent.kind)?.capabilities.offers !== undefined;
+  if (byHand && stage === 'carried') return <SummaryOffer agent={agent} />;
   const { text, action, run } = {
     offered: {
       text: 'At its usage limit. Another CLI or account can go on.',
@@ -39,6 +43,21 @@ export function CarryOverBanner({ agent, stage }: { agent: AgentView; stage: Sta
         {text}
       </span>
       <Button onClick={run}>{action}</Button>
+    </>
+  );
+}
+
+/** For a CLI that is typed into only by a click. */
+function SummaryOffer({ agent: { id: agent, summary } }: { agent: AgentView }): ReactNode {
+  return (
+    <>
+      <span className="grow clip" role="status" title={summary ?? undefined}>
+        At its prompt, paste the summary and add your request.
+      </span>
+      <Button onClick={() => act('carryOver.edit', { agent, text: '' })}>Discard</Button>
+      <Button look="primary" onClick={() => act('carryOver.paste', { agent }, focusActivePane)}>
+        Paste summary
+      </Button>
     </>
   );
 }

@@ -7,6 +7,7 @@ import { runCommand } from '../commands/run';
 import { setWithUndo } from '../context/set-with-undo';
 import { Button } from '../controls/button';
 import { Logo } from '../controls/logo';
+import { useKind } from '../engine/workspace';
 import { focusActivePane } from './layout';
 
 /** How long a result stays up once the conversation has moved on. While the agent is idle it stays. */
@@ -31,6 +32,7 @@ function recentResult(agent: AgentView, now: number): string | null {
 /** When the agent will be compacted or why not, the choices while that is near, and the result afterwards. */
 export function CompactionBanner({ agent }: { agent: AgentView }): ReactNode {
   const { kind } = agent.outlook;
+  const carriesOver = useKind(agent.kind)?.capabilities.offers === 'carry-over';
   const returning = 'trigger' in agent.outlook && agent.outlook.trigger === 'return' && agent.queue.length > 0;
   const result = useClock((now) => recentResult(agent, now));
   const outlook = useClock((now) => describeOutlook(agent.outlook, now));
@@ -66,9 +68,15 @@ export function CompactionBanner({ agent }: { agent: AgentView }): ReactNode {
       {kind === 'offered' && (
         <>
           <Button onClick={skip}>Dismiss</Button>
-          <Button look="primary" onClick={compact}>
-            Compact now
-          </Button>
+          {carriesOver ? (
+            <Button look="primary" onClick={() => runCommand('agent.carryOver', agent.id)}>
+              Carry over…
+            </Button>
+          ) : (
+            <Button look="primary" onClick={compact}>
+              Compact now
+            </Button>
+          )}
         </>
       )}
       {kind === 'stopped' && <Button onClick={compact}>Compact now</Button>}

@@ -2,6 +2,7 @@ import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AgentView } from '../../app/protocol/views';
 import { formatDuration, formatSize, MINUTE } from '../../app/quantities';
+import { carriesOver, NOT_AVAILABLE } from '../../app/support';
 import { ContextMeter, meterLimit } from '../agents/context-meter';
 import { contextSize } from '../agents/wording';
 import { useClock } from '../clock/use-clock';
@@ -16,9 +17,11 @@ const OLD_READING = 10 * MINUTE;
 /** The meter in a pane's header. It opens the context panel. */
 export function ContextButton({ agent }: { agent: AgentView }): ReactNode {
   const { context } = agent;
-  const measured = useKind(agent.kind)?.capabilities.context;
+  const can = useKind(agent.kind)?.capabilities;
   const age = useClock((now) => (context && now - context.at >= OLD_READING ? formatDuration(now - context.at) : null));
-  if (!measured) return null;
+  if (!can?.context) {
+    return can && carriesOver(can) && <span className="note when-roomy">Context {NOT_AVAILABLE}</span>;
+  }
   const limit = meterLimit(agent);
   const size = context ? contextSize(agent) : 'Unknown';
   const trigger = (

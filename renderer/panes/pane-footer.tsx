@@ -23,7 +23,7 @@ export function PaneFooter({ agent, tab }: { agent: AgentView; tab: Tab }): Reac
   const cap = agent.state === 'over-budget' ? reachedCap(agent.caps) : undefined;
   const stage = carryOverStage(agent, tab);
   const banner = cap ? 'budget' : stage || isBanner(agent) ? 'compaction' : undefined;
-  const plainTerminal = !capabilities?.state && agent.queue.length === 0 && agent.limitations.length === 0;
+  const plainTerminal = !capabilities?.state && !banner && agent.queue.length === 0 && agent.limitations.length === 0;
   return (
     <>
       {exited && <Exited agent={agent} resumes={capabilities?.resume === true} />}
@@ -44,7 +44,7 @@ export function PaneFooter({ agent, tab }: { agent: AgentView; tab: Tab }): Reac
               onClick={() => runCommand('agent.lastReply', agent.id)}
             />
           )}
-          <QueueButton agent={agent} />
+          {(capabilities?.state || agent.queue.length > 0) && <QueueButton agent={agent} />}
           {!banner && <CacheClock agent={agent} />}
         </footer>
       )}

@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
+import type { KindView } from '../../app/protocol/views';
 import { resolveSetting, type Scope, sameScope } from '../../app/settings/resolve';
 import { useWorkspace } from '../engine/workspace';
 import { sectionsAt } from './sections';
@@ -7,6 +8,7 @@ import { SettingRow } from './setting-row';
 
 interface Props {
   readonly scope: Scope;
+  readonly kinds: readonly KindView[];
   /** The section to show, if this scope has it. */
   readonly section: string;
   readonly choose: (section: string) => void;
@@ -20,12 +22,12 @@ function introduce({ agent, project, kind }: Scope): string {
 }
 
 /** The settings that can be made at one scope, generated from their definitions. */
-export function ScopePage({ scope, section, choose }: Props): ReactNode {
+export function ScopePage({ scope, kinds: atHand, section, choose }: Props): ReactNode {
   const view = useWorkspace();
   const agent = scope.agent === undefined ? undefined : view.agents[scope.agent];
   const subject = agent ? { agent: agent.id, project: agent.project, kind: agent.kind } : scope;
-  const kinds = view.kinds.filter(({ kind }) => kind === (subject.kind ?? kind));
-  const sections = sectionsAt(scope, kinds);
+  const kinds = subject.kind ? view.kinds.filter(({ kind }) => kind === subject.kind) : atHand;
+  const sections = sectionsAt(scope, sameScope(scope, {}) ? view.kinds : kinds);
   const names = [...sections.keys()];
   return (
     <Tabs.Root value={sections.has(section) ? section : names[0]} onValueChange={choose}>

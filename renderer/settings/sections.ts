@@ -22,7 +22,9 @@ const sectionOf = (key: SettingKey): string => SECTIONS[familyOf(key)] ?? 'Windo
 
 function meansSomethingTo({ capabilities }: KindView, key: SettingKey): boolean {
   const family = familyOf(key);
-  if (family === 'compaction') return capabilities.compaction;
+  if (key === 'notify.bell') return !capabilities.state;
+  if (key === 'compaction.notice' || key === 'compaction.hourCache') return capabilities.compaction;
+  if (family === 'compaction') return capabilities.compaction || capabilities.offers !== undefined;
   return family === 'budget' || family === 'account' ? capabilities.spend : true;
 }
 

@@ -5,6 +5,8 @@ import { AccountsPage } from '../accounts/accounts-page';
 import { Dialog } from '../dialogs/dialog';
 import type { SettingsPage as Page } from '../dialogs/dialog-state';
 import { liveAgents, useWorkspace } from '../engine/workspace';
+import { ClisPage } from './clis-page';
+import { useKindsAtHand } from './kinds-at-hand';
 import { ScopePage } from './scope-page';
 import { ShortcutsPage } from './shortcuts-page';
 
@@ -16,6 +18,7 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
   const [page, setPage] = useState(firstPage);
   const [tab, setTab] = useState('');
   const view = useWorkspace();
+  const kinds = useKindsAtHand();
   const link = (title: string, to: Page): ReactNode => (
     <button
       key={JSON.stringify(to)}
@@ -42,10 +45,11 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
         <nav aria-label="Settings pages">
           {link('General', {})}
           {link('Accounts', 'accounts')}
+          {link('Other CLIs', 'clis')}
           {link('Shortcuts', 'shortcuts')}
           {section(
             'By CLI',
-            view.kinds.map(({ kind, title }) => link(title, { kind })),
+            kinds.map(({ kind, title }) => link(title, { kind })),
           )}
           {section(
             'By project',
@@ -58,8 +62,9 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
         </nav>
         <div className="settings-page" key={JSON.stringify(page)}>
           {page === 'accounts' && <AccountsPage />}
+          {page === 'clis' && <ClisPage />}
           {page === 'shortcuts' && <ShortcutsPage />}
-          {typeof page === 'object' && <ScopePage scope={page} section={tab} choose={setTab} />}
+          {typeof page === 'object' && <ScopePage kinds={kinds} scope={page} section={tab} choose={setTab} />}
         </div>
       </div>
     </Dialog>

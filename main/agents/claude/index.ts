@@ -23,6 +23,7 @@ export const claude: Adapter = {
     resume: true,
     instructions: true,
     hourCache: true,
+    midTurn: true,
   },
   parentVariables:
     /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|EFFORT|PROJECT_DIR|ENV_FILE)|CLAUDE_CODE_(CHILD_SESSION|SESSION_ID|ENTRYPOINT|MESSAGING_.*))$/,

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { asOf } from '../../../app/limits/readings';
+import { usedAccounts } from '../../../app/limits/used-accounts';
 import {
   describeAge,
   describePace,
@@ -21,7 +22,9 @@ export function addLimits(program: Command): void {
     .action(async ({ json }: { json?: boolean }) => {
       if (json) return print(JSON.stringify(await call('limits.list', {}), null, 2));
       const { accounts, agents } = await call('workspace.watch', {});
-      const rows = accounts.flatMap((account) => rowsOf(account, Object.values(agents), Date.now()));
+      const everyone = Object.values(agents);
+      const rows = usedAccounts(accounts, everyone).flatMap((account) => rowsOf(account, everyone, Date.now()));
+      if (rows.length === 0) return print('No account has been used yet. Start an agent with "bellows new KIND".');
       print(formatTable([['ACCOUNT', 'KIND', 'WINDOW', 'USED', 'READ', 'OUTLOOK'], ...rows]));
     });
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import type { AgentView } from '../../../app/protocol/views';
+import type { AgentView, Capabilities } from '../../../app/protocol/views';
 import { formatSize } from '../../../app/quantities';
+import { NOT_AVAILABLE } from '../../../app/support';
 import { call } from '../engine-calls';
 import { formatTable, print } from '../output';
 
@@ -11,13 +12,17 @@ export function addLs(program: Command): void {
     .option('--json', 'print everything known of each')
     .action(async ({ json }: { json?: boolean }) => {
       const agents = await call('agents.list', {});
-      if (json) print(JSON.stringify(agents, null, 2));
-      else if (agents.length === 0) print('No agents. Start one with "bellows new KIND".');
-      else print(formatTable([['NAME', 'KIND', 'STATE', 'CONTEXT', 'COMPACTS AT', 'FOLDER'], ...agents.map(row)]));
+      if (json) return print(JSON.stringify(agents, null, 2));
+      if (agents.length === 0) return print('No agents. Start one with "bellows new KIND".');
+      const { kinds } = await call('workspace.watch', {});
+      const rows = agents.map((agent) => row(agent, kinds.find(({ kind }) => kind === agent.kind)?.capabilities));
+      print(formatTable([['NAME', 'KIND', 'STATE', 'CONTEXT', 'COMPACTS AT', 'FOLDER'], ...rows]));
     });
 }
 
-function row({ name, kind, state, context, threshold, cwd }: AgentView): string[] {
+function row({ name, kind, state, context, threshold, cwd }: AgentView, can: Capabilities | undefined): string[] {
   const size = context ? `${context.estimated ? '~' : ''}${formatSize(context.tokens)}` : '-';
-  return [name, kind, state, size, threshold ? formatSize(threshold.value) : '-', cwd];
+  const limit = threshold ? `${formatSize(threshold.value)}${can?.offers ? ' (offered)' : ''}` : '-';
+  const shownState = state === 'unknown' && !can?.state ? NOT_AVAILABLE : state;
+  return [name, kind, shownState, ...(can?.context ? [size, limit] : [NOT_AVAILABLE, NOT_AVAILABLE]), cwd];
 }

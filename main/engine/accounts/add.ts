@@ -3,7 +3,6 @@ import { basename, join } from 'node:path';
 import { freeName, sameName } from '../../../app/agent/names';
 import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
-import { adapterFor } from '../../agents/registry';
 import type { Environment } from '../../machines/machine';
 import { sameVariable } from '../../machines/variable';
 import type { Context } from '../context';
@@ -24,7 +23,7 @@ export async function accountsFolder({ machine, host }: Context): Promise<string
 
 export async function addAccount(context: Context, params: Params<'accounts.add'>): Promise<StoredAccount> {
   const { machine, accounts, secrets } = context;
-  const { kind } = adapterFor(params.kind);
+  const { kind } = context.kinds.find(params.kind);
   const name = params.name.trim().normalize();
   if (!NAME.test(name)) {
     throw new Refusal("An account's name is 1 to 40 letters and digits, with spaces or @ . _ + - between them.");

@@ -1,14 +1,14 @@
 import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../../../app/refusal';
 import type { AccountSupport, Place } from '../../agents/adapter';
-import { adapterFor, adapters } from '../../agents/registry';
+import { adapters } from '../../agents/registry';
 import type { Environment, Machine } from '../../machines/machine';
 import type { Context } from '../context';
 import { agentEnvironment } from '../environment';
 import type { Account } from './registry';
 
 export function supportOf(kind: string): AccountSupport {
-  const { accounts, title } = adapterFor(kind);
+  const { accounts, title = kind } = adapters.find((adapter) => adapter.kind === kind) ?? {};
   if (accounts) return accounts;
   const kinds = adapters.filter((adapter) => adapter.accounts).map((adapter) => adapter.kind);
   throw new Refusal(`${title} has no accounts. Choose from ${kinds.join(', ')}.`);

@@ -6,7 +6,7 @@ import { Refusal } from '../../../app/refusal';
 import { definitions, type SettingKey } from '../../../app/settings/definitions';
 import { resolveSetting, type Scope, type Values } from '../../../app/settings/resolve';
 import { priceOf } from '../../../app/usage/prices';
-import { adapterFor } from '../../agents/registry';
+import type { Adapter } from '../../agents/adapter';
 import type { Agent } from '../agent';
 import type { Context } from '../context';
 
@@ -24,13 +24,13 @@ export class Budgets {
 
   /** Reviews one project, or all of them. */
   review(only?: string): void {
-    const { clock, settings } = this.#context;
+    const { clock, kinds, settings } = this.#context;
     const agents = this.#agents().filter(({ record }) => only === undefined || record.project === only);
     for (const project of new Set(agents.map(({ record }) => record.project))) {
       const daily = capsOf('project', { project }, this.#today(project), settings);
       for (const agent of agents) {
         const { id, kind, archived } = agent.record;
-        if (agent.record.project !== project || archived || !adapterFor(kind).capabilities.spend) continue;
+        if (agent.record.project !== project || archived || !kinds.of(kind).capabilities.spend) continue;
         const caps = [...capsOf('agent', { agent: id }, [agent.facts.tally.lifetime], settings), ...daily];
         if (!isDeepStrictEqual(caps, agent.facts.caps)) agent.tell({ type: 'caps', caps });
         agent.reconsider();
@@ -45,17 +45,17 @@ export class Budgets {
   check({ agent, project }: Scope, key: SettingKey, value: string): void {
     const cap = capKinds.find((kind) => kind.key === key);
     if (!cap || definitions[cap.key].parse(value) === null) return;
-    const { clock, settings } = this.#context;
+    const { clock, kinds, settings } = this.#context;
     const concerned = this.#agents().filter(({ record }) =>
       cap.scope === 'agent'
         ? record.id === agent
         : !record.archived &&
-          adapterFor(record.kind).capabilities.spend &&
+          kinds.of(record.kind).capabilities.spend &&
           (project ?? record.project) === record.project,
     );
     for (const { record, facts } of concerned) {
       const refuse = (why: string): Refusal => new Refusal(`That cap cannot be kept for ${record.name}. ${why}`);
-      const obstacle = uncappableKind(record.kind) ?? facts.launch?.uncappable;
+      const obstacle = uncappableKind(kinds.of(record.kind)) ?? facts.launch?.uncappable;
       if (obstacle) throw refuse(obstacle);
       if (cap.unit === 'tokens') continue;
       const spent = cap.scope === 'agent' ? facts.tally.lifetime : spentToday(facts.tally, clock.now());
@@ -67,7 +67,7 @@ export class Budgets {
 
   /** The caps that a new agent starts with: the one asked for, as `500k` or `$5`, or else those set for new agents. */
   forNewAgent({ kind, project }: Pick<AgentRecord, 'kind' | 'project'>, asked: string | undefined): Values {
-    const obstacle = uncappableKind(kind);
+    const obstacle = uncappableKind(this.#context.kinds.of(kind));
     if (asked !== undefined) {
       const key = /\$|usd/i.test(asked) ? 'budget.dollars' : 'budget.tokens';
       if (definitions[key].parse(asked) === null) return {};
@@ -94,7 +94,6 @@ export class Budgets {
   }
 }
 
-function uncappableKind(kind: string): string | null {
-  const { title, capabilities } = adapterFor(kind);
+function uncappableKind({ title, capabilities }: Adapter): string | null {
   return capabilities.spend ? null : `${title} does not report what it spends.`;
 }

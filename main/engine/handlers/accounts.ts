@@ -1,5 +1,6 @@
 import { asOf } from '../../../app/limits/readings';
-import { adapterFor, adapters } from '../../agents/registry';
+import { usedAccounts } from '../../../app/limits/used-accounts';
+import { adapters } from '../../agents/registry';
 import { addAccount } from '../accounts/add';
 import { openLogin } from '../accounts/login';
 import type { Account } from '../accounts/registry';
@@ -10,7 +11,7 @@ import type { Handlers, Parts } from './handler';
 export function accountHandlers(parts: Parts): Handlers<'accounts' | 'limits'> {
   const { context } = parts;
   const find = ({ account, kind }: { account: string; kind?: string }): Account =>
-    context.accounts.find(account, kind && adapterFor(kind).kind);
+    context.accounts.find(account, kind && context.kinds.find(kind).kind);
   return {
     'accounts.list': () => accountViews(context),
     'accounts.presets': () =>
@@ -19,7 +20,10 @@ export function accountHandlers(parts: Parts): Handlers<'accounts' | 'limits'> {
     'accounts.login': async (params) => (await openLogin(parts, find(params), params.args ?? [])).view,
     'accounts.remove': async (params) => ({ kept: await removeAccount(parts, find(params)) }),
     'limits.list': () =>
-      accountViews(context).map(({ name, kind, windows }) => ({
+      usedAccounts(
+        accountViews(context),
+        parts.roster.all.map(({ view }) => view),
+      ).map(({ name, kind, windows }) => ({
         account: name,
         kind,
         windows: windows.map((window) => asOf(window, context.clock.now())),

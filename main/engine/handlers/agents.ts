@@ -2,7 +2,6 @@ import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Adapter, Conversation, Place } from '../../agents/adapter';
-import { adapterFor } from '../../agents/registry';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import type { Account } from '../accounts/registry';
@@ -62,7 +61,7 @@ async function create(parts: Parts, params: Params<'agents.create'>): Promise<Ag
   const { context, roster, budgets } = parts;
   const { machine, settings } = context;
   const { env = {}, args = [] } = params;
-  const adapter = adapterFor(params.kind);
+  const adapter = context.kinds.find(params.kind);
   const { kind } = adapter;
   checkVariables(env);
   const prompt = params.prompt?.trim() ? messageFor(adapter, params.prompt) : null;
@@ -109,6 +108,10 @@ async function holding(
 }
 
 async function findConversation(adapter: Adapter, place: Place, id: string): Promise<Conversation> {
+  if (adapter.byHand?.takesId === false) {
+    throw new Refusal(`${adapter.title} cannot resume a conversation by its id. Put {id} in its resume arguments.`);
+  }
+  if (adapter.byHand && /^\w[\w-]*$/.test(id)) return { id, transcript: null };
   const transcript = /^[\w-]+$/.test(id) && (await adapter.findTranscript?.(place, { id, transcript: null }));
   if (!transcript) throw new Refusal(`${adapter.title} has no conversation "${id}". Check the id and the account.`);
   return { id, transcript };

@@ -2,7 +2,6 @@ import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { findInstallation } from '../../agents/detect';
-import { adapterFor } from '../../agents/registry';
 import { Archive } from '../archive';
 import { projectOf, resolveFolder } from '../folders';
 import { placeOfAgent } from '../prepare-launch';
@@ -17,22 +16,32 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
     async 'carryOver.request'({ agent: name, to, account: named, interrupt = false, instructions = '' }) {
       const agent = roster.findActive(name);
       const { record } = agent;
-      const target = adapterFor(to ?? record.kind);
+      const target = context.kinds.find(to ?? record.kind);
       const { kind } = target;
-      if (!adapterFor(record.kind).entries) throw new Refusal(`${record.name} has no conversation to carry over.`);
-      if (!target.typing) throw new Refusal(`A ${kind} pane cannot take a conversation. Choose an agent's CLI.`);
+      const source = context.kinds.of(record.kind);
+      if (!source.entries && !source.byHand) throw new Refusal(`${record.name} has no conversation to carry over.`);
+      if (!target.typing && !target.byHand)
+        throw new Refusal(`A ${kind} pane cannot take a conversation. Choose an agent's CLI.`);
+
+      if (agent.facts.caps.length > 0 && !target.capabilities.spend) {
+        throw new Refusal(
+          `${target.title} does not report what it spends, so the budget could not be kept. Remove the cap first.`,
+        );
+      }
 
       const usual =
         kind === record.kind
           ? record.account
           : resolveSetting('account', settings.scopes, { project: record.project, kind }).value;
-      const account = accounts.find(named ?? (usual || kind), kind).id;
+      const wanted = named ?? (usual || kind);
+      const account = !target.accounts && wanted === kind ? kind : accounts.find(wanted, kind).id;
       // What would keep the new conversation from starting is found before the old one is ended.
       const cwd = await resolveFolder(machine, record.cwd);
       await findInstallation(target, await placeOfAgent(context, { ...record, kind, account }, cwd), []);
       await agent.carryOver({ kind, account, interrupt, instructions: cleanMessage(instructions) });
     },
     'carryOver.cancel': ({ agent }) => roster.find(agent).tell({ type: 'carry-over-requested', request: null }),
+    'carryOver.paste': ({ agent }) => roster.findActive(agent).runErrand('summary'),
     'carryOver.edit'({ agent: name, text }) {
       const agent = roster.findActive(name);
       if (!agent.facts.summary) throw new Refusal('The summary has already gone with a message.');

@@ -2,7 +2,6 @@ import { stateOf } from '../../../app/agent/state';
 import { nextCompaction } from '../../../app/compaction/triggers';
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
-import { adapterFor } from '../../agents/registry';
 import { readCompactionLog } from '../compaction-log';
 import type { Handlers, Parts } from './handler';
 import { checkInstructions } from './messages';
@@ -12,11 +11,13 @@ export function compactionHandlers({ context, roster }: Parts): Handlers<'compac
     'compaction.request'({ agent: name, instructions: typed = '' }) {
       const agent = roster.findActive(name);
       const { record, facts } = agent;
-      const adapter = adapterFor(record.kind);
+      const adapter = context.kinds.of(record.kind);
       const instructions = cleanMessage(typed);
-      if (!adapter.capabilities.compaction) throw new Refusal(`${record.name} has no context to compact.`);
+      if (!adapter.capabilities.compaction && !adapter.byHand)
+        throw new Refusal(`${record.name} has no context to compact.`);
       if (facts.process.phase === 'exited') throw new Refusal(`${record.name} is not running. Restart it first.`);
       if (instructions !== '') checkInstructions(adapter);
+      if (adapter.byHand) return agent.runErrand('compact');
       const trigger = agent.view.outlook.kind === 'offered' ? 'return' : undefined;
       agent.tell({ type: 'compaction-requested', trigger, instructions });
       return agent.save();

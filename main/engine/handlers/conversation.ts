@@ -1,6 +1,5 @@
 import type { Page, Source } from '../../../app/protocol/conversation';
 import { SECOND } from '../../../app/quantities';
-import { adapterFor } from '../../agents/registry';
 import { type OpenConversation, openConversation } from '../../conversation/conversation';
 import type { ConversationFile } from '../../conversation/reader';
 import { Archive } from '../archive';
@@ -24,7 +23,7 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
   ): Promise<OpenConversation | null> {
     if (!opened.has(key)) {
       const { kind, files } = await locate();
-      const { entries } = adapterFor(kind);
+      const { entries } = context.kinds.of(kind);
       if (entries && !opened.has(key)) opened.set(key, openConversation(machine, entries, files));
     }
     const conversation = opened.get(key);
@@ -40,7 +39,7 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
       return remembered(source.archived, async () => new Archive(context).open(source.archived));
     const { record, facts } = roster.find(source.agent);
     const { conversation } = facts;
-    const { entries, findTranscript } = adapterFor(record.kind);
+    const { entries, findTranscript } = context.kinds.of(record.kind);
     if (!conversation || !entries) return null;
     const place = await placeOfAgent(context, record);
     // An empty file would hide the history that its first line is about to name.
@@ -80,7 +79,7 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
 
     async 'conversation.commands'({ agent }) {
       const { record } = roster.find(agent);
-      return adapterFor(record.kind).commands?.(await placeOfAgent(context, record)) ?? [];
+      return context.kinds.of(record.kind).commands?.(await placeOfAgent(context, record)) ?? [];
     },
   };
 }

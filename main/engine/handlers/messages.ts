@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import type { Adapter } from '../../agents/adapter';
-import { adapterFor } from '../../agents/registry';
 import type { Agent } from '../agent';
 import type { Handlers, Parts } from './handler';
 
@@ -36,19 +35,19 @@ export async function queueMessage(agent: Agent, text: string): Promise<void> {
   }
 }
 
-export function messageHandlers({ roster }: Parts): Handlers<'messages'> {
+export function messageHandlers({ context, roster }: Parts): Handlers<'messages'> {
   const statusOf = (agent: Agent, id: string): string | undefined =>
     agent.facts.queue.find((message) => message.id === id)?.status;
 
   return {
     'messages.send'({ agent: name, text }) {
       const agent = roster.findActive(name);
-      return queueMessage(agent, messageFor(adapterFor(agent.record.kind), text));
+      return queueMessage(agent, messageFor(context.kinds.of(agent.record.kind), text));
     },
     'messages.edit'({ agent: name, id, text }) {
       const agent = roster.findActive(name);
       if (statusOf(agent, id) !== 'queued') throw new Refusal('That message has already been sent.');
-      agent.tell({ type: 'message-edited', id, text: messageFor(adapterFor(agent.record.kind), text) });
+      agent.tell({ type: 'message-edited', id, text: messageFor(context.kinds.of(agent.record.kind), text) });
       return agent.save();
     },
     'messages.withdraw'({ agent: name, id }) {

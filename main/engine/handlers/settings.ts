@@ -3,7 +3,6 @@ import { checkShortcut } from '../../../app/commands';
 import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey } from '../../../app/settings/definitions';
 import type { Scope } from '../../../app/settings/resolve';
-import { adapterFor } from '../../agents/registry';
 import { projectOf, resolveFolder } from '../folders';
 import type { Handlers, Parts } from './handler';
 import { queueMessage } from './messages';
@@ -38,7 +37,7 @@ export function settingHandlers({
       const scope = {
         ...(agent !== undefined && { agent: roster.find(agent).record.id }),
         ...(project !== undefined && { project: await projectNamed(project) }),
-        ...(kind !== undefined && { kind: adapterFor(kind).kind }),
+        ...(kind !== undefined && { kind: context.kinds.find(kind).kind }),
       };
       await set(scope, key, value);
     },

@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import type { ProjectView } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
-import { detectKinds, kindView } from '../../agents/detect';
-import { adapterFor, adapters } from '../../agents/registry';
+import { kindView } from '../../agents/detect';
 import { homeFolder } from '../../machines/variable';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
@@ -23,7 +22,7 @@ export function workspaceHandlers({
   workspace,
   audience,
   problems,
-}: Parts): Handlers<'workspace' | 'window' | 'kinds' | 'conversations' | 'projects' | 'host'> {
+}: Parts): Handlers<'workspace' | 'window' | 'conversations' | 'projects' | 'host'> {
   const { host, machine, settings } = context;
   return {
     'workspace.watch'(_params, session) {
@@ -31,7 +30,7 @@ export function workspaceHandlers({
       return {
         agents: Object.fromEntries(roster.all.map(({ view }) => [view.id, view])),
         projects: projectViews(workspace),
-        kinds: adapters.map(kindView),
+        kinds: context.kinds.all.map(kindView),
         accounts: accountViews(context),
         prices: settings.prices,
         settings: settings.scopes,
@@ -58,9 +57,8 @@ export function workspaceHandlers({
       audience.theme = window.dark ? 'dark' : 'light';
     },
 
-    'kinds.detect': () => detectKinds(machine),
     async 'conversations.recent'(params) {
-      const adapter = adapterFor(params.kind);
+      const adapter = context.kinds.find(params.kind);
       const cwd = await resolveFolder(machine, params.cwd);
       const wish = {
         kind: adapter.kind,

@@ -1,9 +1,13 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { priceSchema } from '../../../app/protocol/usage';
 import { messageOf, Refusal } from '../../../app/refusal';
 import { definitions, type SettingKey, settingKey } from '../../../app/settings/definitions';
 import { type Scope, type ScopedValues, sameScope } from '../../../app/settings/resolve';
 import type { Price, PriceOverrides } from '../../../app/usage/prices';
+import { parseJson } from '../../agents/json-lines';
+import { type Kinds, kindName, kindsWith } from '../../agents/kinds';
 import type { Host } from '../host';
 import { Document, withEntry } from './document';
 import type { Report } from './stored-file';
@@ -21,6 +25,7 @@ const schema = z.looseObject({
     .default([]),
   shortcuts: z.record(z.string(), z.string()).default({}),
   prices: z.record(z.string(), priceSchema).default({}),
+  clis: z.record(z.string(), z.unknown()).default({}),
 });
 
 /** `settings.json`, which users may also edit. A bad value there is reported, ignored and left in the file. */
@@ -28,11 +33,17 @@ export class Settings {
   readonly #document: Document<z.infer<typeof schema>>;
   readonly #report: Report;
   #scopes: readonly ScopedValues[];
+  #kinds: Kinds;
 
   constructor(host: Host, report: Report) {
     this.#document = new Document(host, 'settings', schema, report);
     this.#report = report;
     this.#scopes = this.#validScopes();
+    this.#kinds = kindsWith(this.#document.value.clis, report);
+  }
+
+  get kinds(): Kinds {
+    return this.#kinds;
   }
 
   get scopes(): readonly ScopedValues[] {
@@ -68,6 +79,19 @@ export class Settings {
     this.#document.update(({ prices }) => ({ prices: withEntry(prices, model, price) }));
   }
 
+  /** Even one that is ignored. */
+  hasCli(kind: string): boolean {
+    return Object.keys(this.#document.value.clis).some((name) => kindName(name) === kind);
+  }
+
+  setCli(kind: string, definition: object | null): void {
+    this.#document.update(({ clis }) => {
+      const others = Object.entries(clis).filter(([name]) => kindName(name) !== kind);
+      return { clis: withEntry(Object.fromEntries(others), kind, definition) };
+    });
+    this.#kinds = kindsWith(this.#document.value.clis, this.#report);
+  }
+
   #validScopes(): ScopedValues[] {
     return this.#document.value.scopes.map(({ values, ...scope }) => {
       const valid = Object.entries(values).flatMap(([name, value]) => {
@@ -81,6 +105,14 @@ export class Settings {
       return { ...scope, values: Object.fromEntries(valid) };
     });
   }
+}
+
+/** The kinds that an engine would have. Needs none, and changes nothing. */
+export function storedKinds(home: string, report: Report): Kinds {
+  const path = join(home, 'settings.json');
+  const { data } = schema.safeParse(existsSync(path) ? parseJson(new TextDecoder().decode(readFileSync(path))) : {});
+  if (!data) report(`${path} is damaged, so your own CLIs are not listed.`);
+  return kindsWith(data?.clis ?? {}, report);
 }
 
 function check({ agent, project, kind }: Scope, name: string, value: string): SettingKey {

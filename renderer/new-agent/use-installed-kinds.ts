@@ -1,0 +1,9 @@
+import type { InstalledKind } from '../../app/protocol/views';
+import { type Answer, useAnswer } from '../engine/use-answer';
+
+/** The list comes at once. Versions follow, since a CLI may have to be started to give its own. */
+export function useInstalledKinds(revision?: unknown): Answer<readonly InstalledKind[]> {
+  const quick = useAnswer('kinds.detect', { versions: false }, revision);
+  const whole = useAnswer('kinds.detect', {}, revision);
+  return whole.value ? whole : quick;
+}
