@@ -59,7 +59,9 @@ function drawCursor({ cols, buffer: { active } }: Terminal, top: number, pen: Pe
   const last = line.getCell(lastColumn(line, cols)) as Attributes;
   if (active.cursorX < cols) return moveTo(x, active.cursorY - top);
   // Past the last column, where only writing that column leaves a cursor.
-  return moveTo(lastColumn(line, cols), active.cursorY - top) + pen.to(last) + (last.getChars() || ' ');
+  const written = moveTo(lastColumn(line, cols), active.cursorY - top) + pen.to(last) + (last.getChars() || ' ');
+  // It stays there when the row is erased.
+  return line.translateToString(true) === '' ? `${written}\x1b[1K` : written;
 }
 
 /** Where the row's last character starts, which may be a wide one. */
