@@ -13,6 +13,7 @@ const TONES = {
   budget: 'warning',
   limit: 'warning',
   cache: 'warning',
+  bell: 'warning',
 } as const;
 
 /** What the browser allows. The desktop app notifies from its main process instead. */
