@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { endProcess } from '../support/served-app';
+import { eventually } from '../support/test-engine';
 import { makeThrowawayHome, repository } from '../support/throwaway-home';
 import { openPage } from './web-client';
 
@@ -27,5 +28,8 @@ test('the demo says that it is scripted, shows both compactions, and leaves noth
 
   expect(await endProcess(demo, 'SIGINT')).toBe(0);
   expect(readdirSync(join(home, '.cache', 'bellows-tests'))).toEqual([]);
-  for (const { pid } of Object.values(agents)) expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH');
+  // An orphan keeps its pid until the system reaps it.
+  for (const { pid } of Object.values(agents)) {
+    await eventually(() => expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH'));
+  }
 });

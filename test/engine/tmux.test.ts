@@ -70,6 +70,15 @@ test('an agent that ended with no engine is not started again, and says how it e
   expect((await agent.until((view) => view.state === 'exited')).detail).toBe('Shell exited with code 7: last words');
 });
 
+test('agents that end together each say how, though tmux misses some of their signals', async () => {
+  const engine = await startTestEngine();
+  const codes = Array.from({ length: 24 }, (_, index) => index + 1);
+  const agents = await Promise.all(codes.map((code) => engine.create(script(`read line; exit ${code}`))));
+  await Promise.all(agents.map((agent) => agent.keys('\r')));
+  const views = await Promise.all(agents.map((agent) => agent.until((view) => view.state === 'exited')));
+  expect(views.map(({ detail }) => Number(/code (\d+)/.exec(detail)[1]))).toEqual(codes);
+});
+
 test('a killed control client costs nothing, and after a killed server each agent starts again', async () => {
   const engine = await startTestEngine();
   const agent = await engine.create(script('trap "" HUP; echo "pid $$"; cat; sleep 600'));

@@ -14,7 +14,9 @@ const screenOf = (...lines) => ({ rows: lines.map((text) => ({ text })) });
 
 test('the tables in docs/clis.md are current; "npm run docs:clis" writes them', () => {
   const page = readFileSync(CLIS_PAGE, 'utf8').replaceAll('\r\n', '\n');
-  expect(page).toBe(withTables(page));
+  // The formatter pads each cell.
+  const unpadded = (text) => text.replace(/ +\|/g, ' |').replace(/-{3,}/g, '---');
+  expect(unpadded(page)).toBe(unpadded(withTables(page)));
 });
 
 test.each([

@@ -15,6 +15,8 @@ export interface Activity {
   report(report: ProgramStatus, at: number): void;
   /** What a hook implies. */
   hint(value: Value, at: number, ask?: string): void;
+  /** What a dialog would ask, should one open. */
+  mayAsk(ask: string, at: number): void;
   /** The status line ran, which it first does once the CLI is at its prompt. */
   ready(at: number): void;
 }
@@ -41,6 +43,10 @@ export function trackActivity(emit: Observation['emit'], changed: (value: Value,
 
   return {
     hint,
+    mayAsk(ask, at) {
+      asked = { ask, at };
+      if (current?.value === 'blocked') set('blocked', current.at);
+    },
     session({ status, waitingFor }, at) {
       if (!status) return;
       fromSession = true;

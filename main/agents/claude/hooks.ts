@@ -1,6 +1,5 @@
 import type { TurnOutcome } from '../../../app/agent/signals';
 import type { Observation } from '../adapter';
-import type { Activity } from './activity';
 import { askOfHook } from './asks';
 import type { Hook } from './payloads';
 import type { Trackers } from './transcript';
@@ -11,7 +10,6 @@ const AWAITED_TASKS = ['subagent', 'workflow'];
 
 export interface HookContext extends Trackers {
   readonly emit: Observation['emit'];
-  readonly activity: Activity;
   /** Whether any of the transcript has been written. */
   readonly transcribed: boolean;
   /** When the prompt hook last ran. */

@@ -5,6 +5,15 @@ import { CONVERSATION_ID } from './locations';
 const text = lenient(z.string());
 const origin = z.object({ session_id: z.string().regex(CONVERSATION_ID), transcript_path: text });
 
+export const toolInput = lenient(
+  z.object({
+    command: text,
+    file_path: text,
+    url: text,
+    questions: lenient(z.array(z.object({ question: z.string() }))),
+  }),
+);
+
 /** What a hook reads on its standard input. Which fields it has depends on the event. */
 export const hookSchema = origin.extend({
   hook_event_name: z.string(),
@@ -17,14 +26,7 @@ export const hookSchema = origin.extend({
   last_assistant_message: text,
   background_tasks: lenient(z.array(z.object({ id: z.string(), type: z.string(), status: text }))),
   tool_name: text,
-  tool_input: lenient(
-    z.object({
-      command: text,
-      file_path: text,
-      url: text,
-      questions: lenient(z.array(z.object({ question: z.string() }))),
-    }),
-  ),
+  tool_input: toolInput,
 });
 export type Hook = z.infer<typeof hookSchema>;
 

@@ -1,4 +1,6 @@
 import type { Observation } from '../adapter';
+import type { Activity } from './activity';
+import { askOfLine } from './asks';
 import type { Background } from './background';
 import type { Compactions } from './compactions';
 import type { Limits } from './limits';
@@ -19,6 +21,7 @@ export interface FollowedTranscript {
 }
 
 export interface Trackers {
+  readonly activity: Activity;
   readonly background: Background;
   readonly compactions: Compactions;
   readonly limits: Limits;
@@ -27,7 +30,7 @@ export interface Trackers {
 /** Turns one conversation's files into signals. Those about its history are harmless: the rules know them by date. */
 export async function followTranscript(
   observation: Observation,
-  { background, compactions, limits }: Trackers,
+  { activity, background, compactions, limits }: Trackers,
   id: string,
   path: string,
 ): Promise<FollowedTranscript> {
@@ -84,6 +87,16 @@ export async function followTranscript(
     }
   }
 
+  /** The reply that last called a tool. */
+  let caller: string | undefined;
+  /** With no hook to say what a dialog asks, and no status reports under tmux, the call before it does. */
+  function noteCall(record: unknown, id: string, at: number): void {
+    const ask = askOfLine(record);
+    if (!ask) return;
+    activity.mayAsk(id === caller ? 'Wants to use one of several tools' : ask, at);
+    caller = id;
+  }
+
   // The end comes first, so that the meter is right at once however long the history is.
   for (const line of (await readTail(observation.machine, path)).lines) {
     transcribed = true;
@@ -96,6 +109,7 @@ export async function followTranscript(
     if (line?.kind === 'reply') emit({ type: 'request', request: line.request, at: line.at });
     if (!line || line.sidechain) return;
     take(line);
+    if (line.kind === 'reply' && !observation.hooks) noteCall(record, line.request.id, line.at);
     limits.line(line);
     meter.line(line);
   });

@@ -1,4 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { TerminalListener, TerminalProcess, TerminalSize } from '../../machines/machine';
 import { endProcessTree } from '../../machines/process-tree';
 import type { ControlClient } from './control-client';
@@ -8,6 +9,8 @@ import { captureCommands, KILLED, MODES_OPTION, redrawOf, UNREPORTED_MODES } fro
 const MODE_CHANGE = /\x1b\[\?([\d;]+)([hl])/g;
 /** A pane that has not been paused for this long is no longer flooding. */
 const CALM_AFTER = 500;
+/** How often, and how many milliseconds apart, tmux is asked for the exit code of a pane that has ended. */
+const REAP = { tries: 20, apart: 25 };
 
 export interface PaneAddress {
   readonly pane: string;
@@ -62,20 +65,19 @@ export class TmuxPane implements TerminalProcess {
    * Replaces what the listener has with what tmux has, and reports an exit. tmux drops the output that it still holds
    * for a pane when its program ends, so that is how every pane ends.
    */
-  redraw(reap = false, screenOnly = false): Promise<void> {
+  redraw(screenOnly = false, tries = 0): Promise<void> {
     const { pane, window } = this.address;
     const client = this.#owner.client();
     const history = this.#historyWanted && !screenOnly;
-    // tmux can miss a child's signal while it updates the login records. The end of another child makes it look again.
-    const first = [...(reap ? ['run-shell true'] : []), `refresh-client -A "${pane}:on" -A "${pane}:continue"`];
+    const resume = `refresh-client -A "${pane}:on" -A "${pane}:continue"`;
     return new Promise((resolve) => {
-      client.send([...first, ...captureCommands(pane, history)], (result) => {
+      client.send([resume, ...captureCommands(pane, history)], (result) => {
         if (result instanceof Error || !this.#end) return resolve();
-        const { data, modes, dead, exitCode } = redrawOf(result.slice(first.length));
+        const { data, modes, dead, exitCode } = redrawOf(result.slice(1));
         // Its window is about to go, and the history with it.
         this.#historyWanted ||= dead;
-        if (dead && exitCode === null && !reap) return resolve(this.redraw(true));
-        if (this.#historyWanted && !history && (dead || !screenOnly)) return resolve(this.redraw(reap));
+        if (dead && exitCode === null && tries < REAP.tries) return resolve(this.#reap(tries));
+        if (this.#historyWanted && !history && (dead || !screenOnly)) return resolve(this.redraw(false, tries));
         this.#historyOwed = !history;
         this.#decoder = new StringDecoder();
         this.#live = true;
@@ -125,7 +127,7 @@ export class TmuxPane implements TerminalProcess {
       this.#calm = undefined;
       if (this.#live && this.#end) void this.wantHistory(this.#historyWanted);
     }, CALM_AFTER);
-    return this.redraw(false, flooding);
+    return this.redraw(flooding);
   }
 
   async wantHistory(wanted: boolean): Promise<void> {
@@ -135,13 +137,24 @@ export class TmuxPane implements TerminalProcess {
 
   async kill(): Promise<void> {
     if (this.#end) await endProcessTree(this.pid);
-    if (this.#end) await this.redraw(true);
+    if (this.#end) await this.redraw();
+    if (this.#end) await this.#reap(0);
     await this.#ended;
   }
 
   leave(): void {
     clearTimeout(this.#calm);
     this.#owner.forget(this);
+  }
+
+  /**
+   * tmux misses the signal of a child that ends while it updates the login records, and looks again when another ends.
+   * It may miss that one too, so it must not wait for it: every later command, for any pane, would wait behind it.
+   */
+  async #reap(tries: number): Promise<void> {
+    this.#owner.client().tell('run-shell -b true');
+    await sleep(REAP.apart);
+    if (this.#end) await this.redraw(false, tries + 1);
   }
 
   #exit(code: number | null): void {
