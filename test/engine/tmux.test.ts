@@ -79,6 +79,15 @@ test('agents that end together each say how, though tmux misses some of their si
   expect(views.map(({ detail }) => Number(/code (\d+)/.exec(detail)[1]))).toEqual(codes);
 });
 
+test('every one of many engines in a row gets the screen, however soon it asks', async () => {
+  const engine = await startTestEngine();
+  const agent = await engine.create(script('echo here; cat'));
+  for (let round = 0; round < 50; round++) {
+    await agent.shows('here');
+    await engine.restart(undefined, 'leave');
+  }
+});
+
 test('a killed control client costs nothing, and after a killed server each agent starts again', async () => {
   const engine = await startTestEngine();
   const agent = await engine.create(script('trap "" HUP; echo "pid $$"; cat; sleep 600'));

@@ -51,7 +51,15 @@ export class ControlClient {
     };
     this.#child.on('error', complain).stdin.on('error', complain);
     this.#child.stderr.on('data', complain);
-    this.#child.stdout.on('data', controlParser({ ...events, reply: (lines, ok) => this.#reply(lines, ok) }));
+    // A running server may read a command before it has attached this client, and then refuses any that concerns it.
+    this.#child.stdin.cork();
+    const parse = controlParser({
+      output: events.output,
+      reply: (lines, ok) => this.#reply(lines, ok),
+      notification: (words) =>
+        words[0] === '%session-changed' ? this.#child.stdin.uncork() : events.notification(words),
+    });
+    this.#child.stdout.on('data', parse);
 
     this.closed = new Promise((resolve) => {
       const gone = (): void => {
