@@ -13,6 +13,7 @@ export const features = [
   'accounts',
   'conversation view',
   'usage history',
+  'MCP servers',
 ] as const;
 export type Feature = (typeof features)[number];
 

@@ -170,6 +170,8 @@ export interface Capabilities {
   readonly hourCache?: boolean;
   /** It can be told, at its start, the size at which to compact in mid-turn. */
   readonly midTurn?: boolean;
+  /** It can be given MCP servers at its start, with no edit to its config. */
+  readonly mcp?: boolean;
   /** Typing into it is never known to be safe, so this is offered when a compaction falls due. */
   readonly offers?: 'command' | 'carry-over';
 }

@@ -6,6 +6,7 @@ import type { CliChoices } from '../../app/settings/resolve';
 import type { EntryReader } from '../conversation/reader';
 import type { Environment, Machine } from '../machines/machine';
 import type { Screen } from '../terminal/screen';
+import type { McpServer } from './mcp-servers';
 
 /** Where, and as whom, a CLI runs. */
 export interface Place {
@@ -43,6 +44,8 @@ export interface LaunchRequest extends Place {
   readonly ownsIdle: boolean;
   /** Whether to ask for a one-hour cache. */
   readonly hourCache: boolean;
+  /** To add to the user's own. Empty unless `capabilities.mcp`. */
+  readonly mcp: readonly McpServer[];
 }
 
 export interface LaunchPlan {

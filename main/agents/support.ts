@@ -17,6 +17,7 @@ export function supportOf(adapter: Adapter): Support {
       accounts: accounts !== undefined,
       'conversation view': entries !== undefined,
       'usage history': Object.hasOwn(histories, kind) || (can.spend && 'in Bellows only'),
+      'MCP servers': can.mcp === true,
     },
     evidence: evidenceOf(adapter),
     caveats: adapter.caveats ?? [],

@@ -70,6 +70,7 @@ export async function prepareLaunch(
     folder: files.launchFolder,
     resume,
     relaunch,
+    mcp: [],
     alone: context.isAlone(record),
     left: resume && conversation ? { since: conversation.since, model: files.facts.model?.id } : undefined,
   };

@@ -24,6 +24,7 @@ export const claude: Adapter = {
     instructions: true,
     hourCache: true,
     midTurn: true,
+    mcp: true,
   },
   parentVariables:
     /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|EFFORT|PROJECT_DIR|ENV_FILE)|CLAUDE_CODE_(CHILD_SESSION|SESSION_ID|ENTRYPOINT|MESSAGING_.*))$/,

@@ -7,6 +7,7 @@ import { type Configuration, isOn, readConfiguration, type Settings } from './co
 import { type HookEvent, hookEventsFor } from './hook-events';
 import { withKeptChoices } from './kept-choices';
 import { pathsOf } from './locations';
+import { injectServers } from './mcp';
 
 /** In seconds. Spooling takes milliseconds; this only bounds the wait on a stuck disk. */
 const HOOK_TIMEOUT = 10;
@@ -32,10 +33,12 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const settingsPath = pathsOf(request).join(request.folder, 'settings.json');
   await request.machine.write(settingsPath, JSON.stringify(settings));
 
-  const ours = ['--settings', settingsPath, ...(resume ? ['--resume', resume.id] : [])];
+  const mcp = await injectServers(request, configuration);
+  // `--mcp-config` takes every word up to the next option, so one of ours follows it.
+  const ours = [...mcp.args, '--settings', settingsPath, ...(resume ? ['--resume', resume.id] : [])];
   return {
     args: [...ours, ...(await withKeptChoices(request, passedArguments(request)))],
-    env: { ...limit, [STATUS_COMMAND_VARIABLE]: configuration.settings.statusLine?.command ?? '' },
+    env: { ...limit, ...mcp.env, [STATUS_COMMAND_VARIABLE]: configuration.settings.statusLine?.command ?? '' },
     midTurnAt: window === null ? null : firesAt(window),
     hooks: !hooksOffBy,
     uncappable: uncappable(configuration, hooksOffBy, events.hooked),
@@ -43,6 +46,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
       ...(hooksOffBy ? [withoutHooks(hooksOffBy)] : events.limitations),
       ...(compactionOffBy ? [`${compactionOffBy} keeps Claude Code from compacting in the middle of a turn.`] : []),
       ...otherLimitations(configuration),
+      ...mcp.limitations,
     ],
   };
 }

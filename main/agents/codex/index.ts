@@ -15,7 +15,7 @@ export const codex: Adapter = {
   title: 'Codex',
   installHint: 'npm install -g @openai/codex',
   ranAgainst: '0.177.4',
-  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, midTurn: true },
+  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, midTurn: true, mcp: true },
   parentVariables: /^CODEX_(THREAD_ID|SESSION_ID|CI|SANDBOX(_NETWORK_DISABLED)?|MANAGED_(BY_\w+|PACKAGE_ROOT))$/,
   choices: readChoices,
   prepare: prepareLaunch,

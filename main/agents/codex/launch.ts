@@ -5,6 +5,7 @@ import { formatArguments, hasOption, opensLocalConversation, override, parseArgu
 import { type Config, codexHome, LIMIT_KEY, LIMIT_SCOPE_KEY, readConfig } from './config';
 import { type Injection, injectHooks } from './hooks';
 import { withKeptChoices } from './kept-choices';
+import { injectServers } from './mcp';
 import { perVersion } from './per-version';
 import { TITLE_ITEMS } from './title';
 
@@ -41,12 +42,14 @@ export async function prepareLaunch(request: LaunchRequest): Promise<LaunchPlan>
   const line = resume || relaunch ? relaunched(given, resume?.id ?? null) : given;
   const config = await readConfig(request, line);
   const [help, hooks] = await Promise.all([readHelp(request), injectHooks(request, line, config)]);
+  const mcp = injectServers(request.mcp, config);
   const added = [
     ...(help?.includes(NO_DAEMON) && !hasOption(line, NO_DAEMON) ? [NO_DAEMON] : []),
     ...('args' in hooks ? hooks.args : []),
     ...override('tui.terminal_title', JSON.stringify(TITLE_ITEMS)),
     ...(request.ownsIdle && config(...HIDE_NUDGE) === undefined ? override(HIDE_NUDGE.join('.'), 'true') : []),
     ...(threshold === null ? [] : limitArguments(threshold, config)),
+    ...mcp.args,
   ];
   return {
     args: formatArguments(await withKeptChoices(request, line, config), added),
@@ -54,7 +57,7 @@ export async function prepareLaunch(request: LaunchRequest): Promise<LaunchPlan>
     midTurnAt: threshold,
     hooks: 'args' in hooks,
     uncappable: uncappable(hooks),
-    limitations: 'obstacle' in hooks ? [`${hooks.obstacle}, ${WITHOUT_HOOKS}`] : [],
+    limitations: [...('obstacle' in hooks ? [`${hooks.obstacle}, ${WITHOUT_HOOKS}`] : []), ...mcp.limitations],
   };
 }
 

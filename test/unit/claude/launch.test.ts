@@ -12,7 +12,7 @@ import { STATUS_COMMAND_VARIABLE } from '../../../main/agents/hook-command';
 import { makePlace } from '../../support/claude/place';
 
 async function launch(request: Partial<LaunchRequest>, place = makePlace()) {
-  const defaults = { file: 'claude', version: '2.1.358', args: [], resume: null, relaunch: false };
+  const defaults = { file: 'claude', version: '2.1.358', args: [], resume: null, relaunch: false, mcp: [] };
   const folder = join(place.home, 'launch');
   const plan = await prepare({ ...place, ...defaults, folder, threshold: 150_000, ownsIdle: true, ...request });
   return { ...plan, settings: JSON.parse(readFileSync(plan.args[1], 'utf8')) };
