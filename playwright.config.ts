@@ -12,6 +12,7 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 45_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: chromiumOnPath() },
+    // Emulated WebGL is slow, and without it the terminal's text is in the page, where it can be read.
+    launchOptions: { executablePath: chromiumOnPath(), args: ['--disable-3d-apis'] },
   },
 });

@@ -9,7 +9,6 @@ test('a CLI is defined in the window, compacted by a click, and carried over by 
   await page.getByText(/more that are not installed/).click();
   await page.getByRole('radio', { name: /^Goose/ }).check();
   await expect(page.getByRole('region', { name: 'What works with Goose' })).toContainText('not run: from docs alone');
-  //SHOT dialog
   await page.getByRole('button', { name: 'Add another CLI…' }).click();
 
   const form = page.getByRole('form', { name: 'Add a CLI' });
@@ -19,7 +18,6 @@ test('a CLI is defined in the window, compacted by a click, and carried over by 
   await form.getByLabel('Context pattern').fill('context: (');
   await form.getByRole('button', { name: 'Add CLI' }).click();
   await expect(form.getByRole('alert')).toContainText('Context pattern: ');
-  //SHOT form
   await form.getByLabel('Context pattern').fill('context: (\\S+) tokens');
   await form.getByRole('button', { name: 'Add CLI' }).click();
   await expect(page.getByRole('list', { name: 'Your CLIs' })).toContainText('mine');
@@ -32,15 +30,12 @@ test('a CLI is defined in the window, compacted by a click, and carried over by 
   await typeLine(page, 'grow 160k');
   await expect(page.getByRole('button', { name: 'Context of mine: ~160K' })).toBeVisible();
   expect(await app.bellows('ls')).toMatch(/^mine +mine +not available +~160K +150K \(offered\)/m);
-  //SHOT offer
   await pane.getByRole('button', { name: 'Compact now' }).click();
   await expect(page.getByRole('button', { name: 'Context of mine: ~9K' })).toBeVisible();
 
   await fromPalette(page, 'new conversation');
-  //SHOT carry
   await page.getByRole('dialog').getByRole('button', { name: 'Carry over' }).click();
   await expect(screen).toHaveText(/^>\s*$/);
-  //SHOT paste
   await pane.getByRole('button', { name: 'Paste summary' }).click();
   await expect(screen).toContainText('What its screen last showed > grow 160k');
   await expect(app.bellows('cli', 'rm', 'mine')).rejects.toThrow('in use by mine');

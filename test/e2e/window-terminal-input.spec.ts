@@ -1,13 +1,9 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import { chromiumOnPath } from '../setup/chromium';
 import { keyboardOf, paneOf } from './main-job';
 import { dropFiles, startRecorder } from './terminal-input';
 import { fromPalette, MODIFIER, screenOf, test, typeLine } from './window-fixture';
-
-// Without WebGL the terminal falls back to the DOM, where its text can be read.
-test.use({ launchOptions: { executablePath: chromiumOnPath(), args: ['--disable-3d-apis'] } });
 
 const rowsOf = (page: Page, name: string) => screenOf(page, name).locator('> div');
 

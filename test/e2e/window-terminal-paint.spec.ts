@@ -1,7 +1,10 @@
 import { expect, type Page } from '@playwright/test';
 import { terminalColours } from '../../app/terminal-colours';
 import { clientOn, reachEngine } from '../../main/transport/local-client';
+import { chromiumOnPath } from '../setup/chromium';
 import { fromPalette, test } from './window-fixture';
+
+test.use({ launchOptions: { executablePath: chromiumOnPath() } });
 
 const PANES = 20;
 

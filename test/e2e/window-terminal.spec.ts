@@ -1,10 +1,6 @@
 import { expect, type WebSocketRoute } from '@playwright/test';
-import { chromiumOnPath } from '../setup/chromium';
 import { keyboardOf } from './main-job';
 import { fromPalette, MODIFIER, screenOf, test, typeLine } from './window-fixture';
-
-// Without WebGL the terminal falls back to the DOM, where its text can be read.
-test.use({ launchOptions: { executablePath: chromiumOnPath(), args: ['--disable-3d-apis'] } });
 
 test('the view sends keys and pastes, and never answers a query', async ({ page, context, shells }) => {
   const typed: string[] = [];
