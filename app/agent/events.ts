@@ -1,4 +1,5 @@
 import type { Tally } from '../budget/tally';
+import type { GitEvent } from '../git/reduce';
 import type { Cap, Trigger } from '../protocol/views';
 import type { CliChoices } from '../settings/resolve';
 import type { CarryOverRequest, Facts, Launch, PlanPressure } from './facts';
@@ -14,6 +15,7 @@ type EngineEvent = { readonly at: number } & (
       readonly limitations: readonly string[];
       readonly cliChoices: CliChoices;
     }
+  | GitEvent
   | { readonly type: 'stalled' }
   /** A null reason is an ordinary end. */
   | { readonly type: 'exited'; readonly reason: string | null }

@@ -1,4 +1,5 @@
 import { emptyTally, type Tally } from '../budget/tally';
+import type { Review, WorktreeReading } from '../git/reduce';
 import type { AgentView, BackendName, Cap, Compaction, Note, Trigger, Variable } from '../protocol/views';
 import type { CliChoices } from '../settings/resolve';
 import type { InputBox, TurnOutcome } from './signals';
@@ -135,6 +136,9 @@ export interface Facts {
   /** By a window's minutes, the reset before which it has had its turn. */
   readonly limitTurnsUsed: Readonly<Record<number, number>>;
 
+  readonly worktree: WorktreeReading;
+  readonly review: Review | null;
+
   readonly carryOver: CarryOverRequest | null;
   /** `sent`: it has gone with a message that the CLI has not stored yet. */
   readonly summary: { readonly text: string; readonly sent: boolean } | null;
@@ -183,6 +187,8 @@ export const initialFacts: Facts = {
   notes: [],
   plan: { full: false, turn: null },
   limitTurnsUsed: {},
+  worktree: {},
+  review: null,
   carryOver: null,
   summary: null,
   lineage: null,

@@ -1,6 +1,7 @@
 import { reduceBudget } from '../budget/reduce';
 import { reduceCarryOver } from '../carry-over/reduce';
 import { reduceCompaction } from '../compaction/reduce';
+import { reduceGit } from '../git/reduce';
 import { reduceQueue } from '../queue/reduce';
 import { reduceConversation } from './conversation';
 import type { AgentEvent } from './events';
@@ -16,6 +17,7 @@ const reducers = [
   reduceQueue,
   reduceBudget,
   reduceCarryOver,
+  reduceGit,
 ];
 
 /** Each part of the rules sees every event and the facts as they were before it, and says which facts change. */

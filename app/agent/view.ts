@@ -1,5 +1,7 @@
 import { dollarsOf, spentToday, tokensOf } from '../budget/tally';
 import { type CompactionPolicy, limitChange, thresholdInForce } from '../compaction/policy';
+import { worktreeView } from '../git/reduce';
+import type { Worktree } from '../protocol/git';
 import type { AgentView } from '../protocol/views';
 import type { PriceOverrides } from '../usage/prices';
 import type { Decision } from './decide';
@@ -13,7 +15,7 @@ const REPLY_PREVIEW = 300;
 export type AgentRecord = Pick<
   AgentView,
   'id' | 'name' | 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'createdAt' | 'archived'
->;
+> & { readonly worktree: Worktree | null };
 
 export function viewOf(
   record: AgentRecord,
@@ -26,6 +28,8 @@ export function viewOf(
   const { dollars, unpriced } = dollarsOf(tally.lifetime, prices);
   return {
     ...record,
+    worktree: worktreeView(record.worktree, facts.worktree),
+    reviewing: facts.review?.author ?? null,
     backend: launch?.backend ?? record.backend,
     pid: launch?.pid ?? null,
     state: stateOf(facts),

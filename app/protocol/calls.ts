@@ -4,6 +4,7 @@ import { type AccountResults, accountCalls } from './accounts';
 import { type CarryOverResults, carryOverCalls } from './carry-over';
 import { type CompactionResults, compactionCalls } from './compaction';
 import { type ConversationResults, conversationCalls } from './conversation';
+import { type GitResults, gitCalls } from './git';
 import { agent, message, nothing, ofAgent } from './params';
 import { type TerminalResults, terminalCalls } from './terminal';
 import { type UsageResults, usageCalls } from './usage';
@@ -25,6 +26,7 @@ export const calls = {
   ...conversationCalls,
   ...carryOverCalls,
   ...compactionCalls,
+  ...gitCalls,
 
   /** Returns the workspace, and sends `patch`, `notice` and `command` messages from then on. */
   'workspace.watch': nothing,
@@ -59,6 +61,10 @@ export const calls = {
     /** A size such as `500k`, or dollars such as `$5`. */
     budget: z.string().optional(),
     backend: z.enum(backendNames).optional(),
+    /** Gives it a new branch and worktree. Either name implies it; `base` is otherwise the branch at `cwd`. */
+    worktree: z.boolean().optional(),
+    branch: z.string().optional(),
+    base: z.string().optional(),
   }),
   'agents.rename': z.object({ agent, name: z.string() }),
   'agents.duplicate': ofAgent,
@@ -108,6 +114,7 @@ interface Results
     TerminalResults,
     ConversationResults,
     CarryOverResults,
+    GitResults,
     CompactionResults {
   'workspace.watch': WorkspaceView;
   'kinds.detect': readonly InstalledKind[];

@@ -3,6 +3,7 @@ import type { CliChoices, Resolved, ScopedValues } from '../settings/resolve';
 import type { Support } from '../support';
 import type { PriceOverrides } from '../usage/prices';
 import type { AccountView } from './accounts';
+import type { WorktreeView } from './git';
 
 /** The name of the account that a CLI uses outside Bellows. */
 export const DEFAULT_ACCOUNT = 'default';
@@ -96,6 +97,9 @@ export interface AgentView {
   readonly cwd: string;
   /** The folder of its project. */
   readonly project: string;
+  readonly worktree: WorktreeView | null;
+  /** The id of the agent whose changes it has been asked to review. */
+  readonly reviewing: string | null;
   /** The id of its account. */
   readonly account: string;
   readonly args: readonly string[];

@@ -1,3 +1,4 @@
+import { parseCopyPatterns } from '../git/copy-patterns';
 import {
   DAY,
   formatDollars,
@@ -165,6 +166,34 @@ export const definitions = {
     default: 'off',
     reach: 'project',
     parse: dollarCap,
+  },
+  'worktree.copy': {
+    label: 'Ignored files to copy',
+    help: "Into each new worktree. Paths or globs from the repository's root, such as .env or apps/*/.env.",
+    default: '.env .env.*',
+    reach: 'project',
+    parse: parseCopyPatterns,
+  },
+  'worktree.setup': {
+    label: 'Set-up command',
+    help: 'Your shell runs it in each new worktree before the agent starts, such as npm ci.',
+    default: '',
+    reach: 'project',
+    parse: (text: string): string => text.trim(),
+  },
+  'worktree.folder': {
+    label: 'Folder for worktrees',
+    help: "When empty, worktrees in Bellows's data folder.",
+    default: '',
+    reach: 'project',
+    parse: (text: string): string => text.trim(),
+  },
+  'git.filters': {
+    label: "Run a repository's own filters",
+    help: 'Programs that its .git/config runs on files, as git-crypt does. Only for a repository that you trust.',
+    default: 'off',
+    reach: 'project',
+    ...toggle,
   },
   'notify.muted': {
     label: 'Mute',

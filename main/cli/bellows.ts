@@ -7,6 +7,7 @@ import { addAccount } from './commands/account';
 import { addAttach } from './commands/attach';
 import { addCli } from './commands/cli';
 import { addDoctor } from './commands/doctor';
+import { addGit } from './commands/git';
 import { addLifecycle } from './commands/lifecycle';
 import { addLimits } from './commands/limits';
 import { addLog } from './commands/log';
@@ -40,6 +41,7 @@ for (const add of [
   addLs,
   addTalk,
   addAttach,
+  addGit,
   addSet,
   addLimits,
   addUsage,

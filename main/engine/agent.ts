@@ -32,6 +32,7 @@ export interface AgentListener {
   changed(view: AgentView): void;
   notice(agent: Agent, kind: AgentNotice): void;
   spent(agent: Agent): void;
+  printed(agent: Agent): void;
   /** Its process has ended. Resolves once its facts and record are those of the new conversation. */
   carryOver(agent: Agent, request: CarryOverRequest, screen: string): Promise<void>;
   /** `live` is false for what it reported under an earlier engine. */
@@ -75,6 +76,7 @@ export class Agent {
       dispatch: (event) => this.#dispatch(event),
       instructions: () => this.policy.instructions,
       rang: (text) => this.#rang(text),
+      printed: () => listener.printed(this),
       lost: () => this.#resumeLost(),
     });
     this.#keyboard = new Keyboard((data) => this.pane.write(data));

@@ -7,6 +7,7 @@ import { agentHandlers } from './handlers/agents';
 import { carryOverHandlers } from './handlers/carry-over';
 import { compactionHandlers } from './handlers/compaction';
 import { conversationHandlers } from './handlers/conversation';
+import { gitHandlers } from './handlers/git';
 import type { Handlers, Parts, Session } from './handlers/handler';
 import { kindHandlers } from './handlers/kinds';
 import { messageHandlers } from './handlers/messages';
@@ -35,6 +36,7 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...usageHandlers(parts),
     ...carryOverHandlers(parts),
     ...compactionHandlers(parts),
+    ...gitHandlers(parts),
     ...powerHandlers(parts),
     ...conversationHandlers(parts),
   };

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../../app/refusal';
 import type { Machine } from '../machines/machine';
 import { homeFolder } from '../machines/variable';
@@ -14,11 +14,33 @@ export async function resolveFolder(machine: Machine, typed: string): Promise<st
   return real;
 }
 
-/** The root of the repository that holds `folder`, or else the folder itself. A repository of dotfiles is no project. */
-export async function projectOf(machine: Machine, folder: string): Promise<string> {
+/** The root of the checkout that holds `folder`. A repository of dotfiles does not count. */
+export async function checkoutAround(machine: Machine, folder: string): Promise<string | null> {
   const home = homeFolder(machine.platform, await machine.environment());
   for (let at = folder; at !== home && at !== dirname(at); at = dirname(at)) {
     if (await machine.stat(join(at, '.git'))) return at;
   }
-  return folder;
+  return null;
+}
+
+/** The root of the repository that holds `folder`, or else the folder itself. A worktree is its repository's. */
+export async function projectOf(machine: Machine, folder: string): Promise<string> {
+  const root = await checkoutAround(machine, folder);
+  return root === null ? folder : ((await mainCheckoutOf(machine, root)) ?? root);
+}
+
+/** By the files that link a worktree to its repository, so that it needs no git. */
+async function mainCheckoutOf(machine: Machine, root: string): Promise<string | null> {
+  const link = join(root, '.git');
+  if ((await machine.stat(link))?.directory) return null;
+  const own = /^gitdir: (.+)/.exec((await machine.readText(link)) ?? '')?.[1];
+  const common = own && (await machine.readText(resolve(root, own, 'commondir')));
+  const shared = own && common && (await machine.realPath(resolve(root, own, common.trim())));
+  return shared && basename(shared) === '.git' ? dirname(shared) : null;
+}
+
+/** Whether `path` is `folder`, or below it. */
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -20,6 +20,7 @@ export interface RosterListener extends Omit<AgentListener, 'carryOver'> {
 export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend'> {
   /** `exact` is refused if it is taken. `like` gets a number. */
   readonly name: { readonly exact: string } | { readonly like: string };
+  readonly worktree?: AgentRecord['worktree'];
   readonly env: Environment;
   readonly resume: Conversation | null;
   /** Its own settings. */
@@ -85,6 +86,7 @@ export class Roster {
     const record: AgentRecord = {
       id: randomUUID(),
       name: 'exact' in name ? checkName(name.exact, taken) : freeName(name.like, taken),
+      worktree: null,
       ...chosen,
       createdAt: clock.now(),
       archived: false,
@@ -117,6 +119,10 @@ export class Roster {
 
   rename(agent: Agent, name: string): void {
     this.#store(agent, { name: checkName(name, this.#namesBut(agent)) });
+  }
+
+  dropWorktree(agent: Agent): void {
+    this.#store(agent, { worktree: null });
   }
 
   async archive(agent: Agent): Promise<void> {

@@ -20,6 +20,7 @@ export interface RunnerListener {
   instructions(): string;
   /** A bell, which has no text, or a terminal notification. */
   rang(text: string): void;
+  printed(): void;
   /** Its terminal was taken from under it, as when the tmux server is killed. */
   lost(): void;
 }
@@ -46,7 +47,10 @@ export class Runner {
       programStatus: (text) => this.#run?.tell((observer) => observer.programStatus?.(text, clock.now())),
       title: (text) => this.#run?.tell((observer) => observer.title?.(text, clock.now())),
       alert: listener.rang,
-      parsed: () => this.#run?.box.readSoon(),
+      parsed: () => {
+        this.#run?.box.readSoon();
+        listener.printed();
+      },
       colours: () => terminalColours[context.theme()],
     });
     const { dispatch, instructions } = listener;

@@ -11,6 +11,9 @@ import { Audience } from './audience';
 import { Budgets } from './budget/budgets';
 import { connector } from './connection';
 import type { Context } from './context';
+import { ChangeWatch } from './git/change-watch';
+import { Checkouts } from './git/checkouts';
+import { passOnFindings } from './git/review';
 import { projectViews } from './handlers/workspace';
 import type { Engine, Host } from './host';
 import { Notices } from './notices';
@@ -74,14 +77,19 @@ export async function startEngine(host: Host): Promise<Engine> {
   const budgets = new Budgets(context, () => roster.everyone);
   const plans = new PlanWatch(context, () => roster.active);
   const asker = new PlanAsker(context, () => roster.active.map(({ view }) => view).filter(({ pid }) => pid !== null));
+  const checkouts = new Checkouts(context);
+  const changes = new ChangeWatch(context, checkouts);
   const roster: Roster = new Roster(context, workspace, {
     changed(view) {
       audience.agentChanged(view);
       asker.agentChanged(view);
+      changes.agentChanged(roster.find(view.id));
+      passOnFindings(context, roster, roster.find(view.id));
       plans.reviewSoon();
     },
     notice: (agent, kind) => notices.aboutAgent(agent, kind),
     spent: ({ record }) => budgets.review(record.project),
+    printed: (agent) => changes.printed(agent),
     limits({ record }, reading, live) {
       context.limits.take(record.account, reading, live);
     },
@@ -89,6 +97,7 @@ export async function startEngine(host: Host): Promise<Engine> {
     added(agent) {
       budgets.review(agent.record.project);
       asker.agentChanged(agent.view);
+      changes.arrived(agent);
       audience.flush();
       const agents = { [agent.record.id]: agent.view };
       audience.patch({ projects: projectViews(workspace), settings: context.settings.scopes, agents });
@@ -96,10 +105,11 @@ export async function startEngine(host: Host): Promise<Engine> {
   });
   budgets.review();
   for (const agent of roster.active) void agent.restore();
+  for (const agent of roster.active) changes.arrived(agent);
   asker.start();
 
   return {
-    connect: connector({ context, roster, workspace, audience, budgets, problems }),
+    connect: connector({ context, roster, workspace, audience, budgets, checkouts, changes, problems }),
     command: (command, agent) => audience.push({ type: 'command', command, agent }),
     wake() {
       for (const agent of roster.active) agent.reconsider();
@@ -108,7 +118,7 @@ export async function startEngine(host: Host): Promise<Engine> {
       budgets.close();
       plans.close();
       try {
-        await Promise.all([roster.close(agents), asker.close()]);
+        await Promise.all([roster.close(agents), asker.close(), changes.close()]);
       } finally {
         context.limits.close();
       }

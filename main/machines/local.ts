@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { cp, mkdir, open, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { findCommand } from './find-command';
@@ -120,6 +120,10 @@ export class LocalMachine implements Machine {
       await rm(temporary, { force: true });
       throw error;
     }
+  }
+
+  copy(from: string, to: string): Promise<void> {
+    return cp(from, to, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
   }
 
   async makeFolder(path: string): Promise<void> {

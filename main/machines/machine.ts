@@ -83,6 +83,8 @@ export interface Machine {
   list(folder: string): Promise<string[]>;
   /** Replaces the file at once, owner-only, making its folders. */
   write(path: string, text: string): Promise<void>;
+  /** A file or a folder, with its modes and times, making the folders above `to`. */
+  copy(from: string, to: string): Promise<void>;
   makeFolder(path: string): Promise<void>;
   remove(path: string): Promise<void>;
   /**

@@ -13,6 +13,8 @@ export interface Entry {
 const SECTIONS: Readonly<Record<string, string>> = {
   compaction: 'Compaction',
   budget: 'Budgets',
+  worktree: 'Git',
+  git: 'Git',
   notify: 'Notifications',
   account: 'Launch',
   arguments: 'Launch',

@@ -15,6 +15,9 @@ interface Options {
   resume?: string;
   budget?: string;
   account?: string;
+  worktree?: boolean;
+  branch?: string;
+  base?: string;
 }
 
 export function addNew(program: Command): void {
@@ -32,6 +35,9 @@ export function addNew(program: Command): void {
     .option('--budget <SIZE>', "a cap on its spend, in tokens, or in dollars as '$5'")
     .option('--account <A>', 'the account that it uses')
     .option('--resume <ID>', 'the conversation to continue')
+    .option('--worktree', 'give it a branch and a git worktree of its own')
+    .option('--branch <B>', "the worktree's new branch (default: bellows/NAME)")
+    .option('--base <B>', 'the branch that the worktree starts from and merges into (default: the one checked out)')
     .action(async (kind: string, args: string[], { cwd = '.', ...options }: Options) => {
       print((await call('agents.create', { ...options, kind, args, cwd: folderParam(cwd) })).name);
     });

@@ -9,7 +9,8 @@ import type { Agent } from '../agent';
 import { openInEditor } from '../editor';
 import { checkVariables } from '../environment';
 import { projectOf, resolveFolder } from '../folders';
-import type { Roster } from '../roster';
+import { inNewWorktree } from '../git/new-worktree';
+import type { NewAgent, Roster } from '../roster';
 import { waitFor } from '../wait';
 import type { Handlers, Parts } from './handler';
 import { messageFor, queueMessage } from './messages';
@@ -19,14 +20,14 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
   return {
     'agents.list': () => roster.active.map((agent) => agent.view),
     'agents.get': ({ agent }) => roster.find(agent).view,
-    'agents.create': async (params) => (await create(parts, params)).view,
+    'agents.create': async (params) => (await createAgent(parts, params)).view,
     'agents.rename': ({ agent, name }) => roster.rename(roster.find(agent), name),
     async 'agents.duplicate'({ agent }) {
-      const { id, name, kind, cwd, project, account, args, backend } = roster.find(agent).record;
+      const { id, name, kind, cwd, project, account, args, backend, worktree } = roster.find(agent).record;
       const values = context.settings.scopes.find((scope) => scope.agent === id)?.values ?? {};
       const env = context.secrets.get(id);
-      return (
-        await roster.add({
+      const add = (place?: Pick<NewAgent, 'cwd' | 'worktree'>): Promise<Agent> =>
+        roster.add({
           name: { like: name },
           kind,
           cwd,
@@ -37,8 +38,9 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
           env,
           values,
           resume: null,
-        })
-      ).view;
+          ...place,
+        });
+      return (await (worktree ? inNewWorktree(parts, { name, cwd, project, base: worktree.base }, add) : add())).view;
     },
     'agents.stop': ({ agent }) => roster.find(agent).stop(),
     'agents.restart'({ agent: name, fresh = false }) {
@@ -57,7 +59,7 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
   };
 }
 
-async function create(parts: Parts, params: Params<'agents.create'>): Promise<Agent> {
+export async function createAgent(parts: Parts, params: Params<'agents.create'>): Promise<Agent> {
   const { context, roster, budgets } = parts;
   const { machine, settings } = context;
   const { env = {}, args = [] } = params;
@@ -73,7 +75,10 @@ async function create(parts: Parts, params: Params<'agents.create'>): Promise<Ag
     ? await findConversation(adapter, await placeAs(context, account, cwd, env), params.resume)
     : null;
   refuseIfOpen(roster, resume?.id);
-  const agent = await holding(parts, account, () =>
+  const { branch, base, worktree = branch !== undefined || base !== undefined } = params;
+  if (worktree && resume) throw new Refusal('A conversation resumes in its own folder. Leave out the worktree.');
+  const values = budgets.forNewAgent({ kind, project }, params.budget);
+  const add = (place?: Pick<NewAgent, 'cwd' | 'worktree'>): Promise<Agent> =>
     roster.add({
       name: params.name === undefined ? { like: kind } : { exact: params.name },
       args: [...resolveSetting('arguments', settings.scopes, { project, kind }).value, ...args],
@@ -84,8 +89,11 @@ async function create(parts: Parts, params: Params<'agents.create'>): Promise<Ag
       backend: params.backend ?? null,
       env,
       resume,
-      values: budgets.forNewAgent({ kind, project }, params.budget),
-    }),
+      values,
+      ...place,
+    });
+  const agent = await holding(parts, account, () =>
+    worktree ? inNewWorktree(parts, { name: params.name ?? kind, cwd, project, branch, base }, add) : add(),
   );
   if (prompt) await queueMessage(agent, prompt);
   return agent;

@@ -3,6 +3,8 @@ import type { Pane } from '../../terminal/pane';
 import type { Audience, Watcher } from '../audience';
 import type { Budgets } from '../budget/budgets';
 import type { Context } from '../context';
+import type { ChangeWatch } from '../git/change-watch';
+import type { Checkouts } from '../git/checkouts';
 import type { Caller } from '../host';
 import type { Roster } from '../roster';
 import type { Workspace } from '../storage/workspace';
@@ -14,6 +16,8 @@ export interface Parts {
   readonly workspace: Workspace;
   readonly audience: Audience;
   readonly budgets: Budgets;
+  readonly checkouts: Checkouts;
+  readonly changes: ChangeWatch;
   readonly problems: Set<string>;
 }
 

@@ -13,6 +13,7 @@ const schema = z.object({
         kind: z.string(),
         cwd: z.string(),
         project: z.string(),
+        worktree: z.object({ branch: z.string(), base: z.string(), folder: z.string() }).nullable().default(null),
         account: z.string(),
         args: z.array(z.string()).readonly(),
         backend: z.enum(backendNames).nullable().default(null),

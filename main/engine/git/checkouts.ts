@@ -1,0 +1,50 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import type { AgentRecord } from '../../../app/agent/view';
+import type { Worktree } from '../../../app/protocol/git';
+import { Refusal } from '../../../app/refusal';
+import { resolveSetting } from '../../../app/settings/resolve';
+import type { Checkout } from '../../git/git';
+import { openCheckout } from '../../git/open';
+import { inTurn } from '../../one-at-a-time';
+import type { Context } from '../context';
+import { checkoutAround } from '../folders';
+
+type Whereabouts = Pick<AgentRecord, 'cwd' | 'project'> & Partial<Pick<AgentRecord, 'worktree'>>;
+
+/** The way from an agent to its checkout. */
+export class Checkouts {
+  readonly #context: Context;
+  readonly #turns = new Map<string, ReturnType<typeof inTurn>>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  async open({ cwd, project, worktree }: Whereabouts): Promise<Checkout> {
+    const { machine, settings } = this.#context;
+    const folder = worktree?.folder ?? cwd;
+    if (!(await machine.stat(folder))) throw new Refusal(`The folder ${folder} is gone.`);
+    const root = await checkoutAround(machine, folder);
+    if (root === null || (worktree && root !== worktree.folder))
+      throw new Refusal(`${folder} is not in a git repository. Run git init there, or choose another folder.`);
+    return openCheckout(machine, root, resolveSetting('git.filters', settings.scopes, { project }).value);
+  }
+
+  /** Runs a job that writes to a project's repository, after those before it, with an empty folder of its own. */
+  change<T>(project: string, job: (scratch: string) => Promise<T>): Promise<T> {
+    const { host, machine } = this.#context;
+    const turn = this.#turns.get(project) ?? inTurn();
+    this.#turns.set(project, turn);
+    return turn(async () => {
+      const scratch = join(host.home, 'scratch', randomUUID());
+      await machine.makeFolder(scratch);
+      return job(scratch).finally(() => machine.remove(scratch));
+    });
+  }
+}
+
+export function worktreeOf({ name, worktree }: AgentRecord): Worktree {
+  if (!worktree) throw new Refusal(`${name} has no worktree of its own. Start an agent with --worktree for that.`);
+  return worktree;
+}

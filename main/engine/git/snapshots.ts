@@ -1,0 +1,117 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Checkout } from '../../git/git';
+import { type Layout, objectsIn, readLayout } from '../../git/layout';
+import { type Survey, survey, writeSnapshot } from '../../git/snapshot';
+import type { Environment } from '../../machines/machine';
+import type { Context } from '../context';
+import { FORMAT_VERSION, readStored } from '../storage/stored-file';
+
+const RECORD = 'kept.json';
+
+const snapshotSchema = z.object({
+  /** The name of the folder that holds its objects. */
+  id: z.uuid(),
+  tree: z.string(),
+  fingerprint: z.string(),
+  large: z.record(z.string(), z.number()),
+});
+export type Snapshot = z.infer<typeof snapshotSchema>;
+
+const schema = z.object({
+  latest: snapshotSchema.nullable(),
+  turn: z.object({ start: snapshotSchema, end: snapshotSchema.nullable() }).nullable(),
+});
+type Kept = z.infer<typeof schema>;
+
+/** One agent's snapshots of its checkout: the latest, and those at each end of its last turn. Calls must not overlap. */
+export class Snapshots {
+  readonly #context: Context;
+  readonly #folder: string;
+  #kept: Kept;
+  #layout: { readonly root: string; readonly value: Layout } | undefined;
+
+  constructor(context: Context, agentFolder: string) {
+    this.#context = context;
+    this.#folder = join(agentFolder, 'snapshots');
+    this.#kept = readStored(join(this.#folder, RECORD), schema, context.report) ?? { latest: null, turn: null };
+  }
+
+  get turn(): Kept['turn'] {
+    return this.#kept.turn;
+  }
+
+  async take(checkout: Checkout): Promise<{ snapshot: Snapshot; state: Survey }> {
+    const taken = await this.#take(checkout);
+    if (taken.snapshot !== this.#kept.latest) await this.#keep({ latest: taken.snapshot });
+    return taken;
+  }
+
+  /** No CLI waits for this. If the agent has written since `promptAt`, the snapshot before serves, and hides no edit. */
+  async beginTurn(checkout: Checkout, promptAt: number): Promise<void> {
+    const before = this.#kept.latest;
+    // If this fails, the turn before must not pass for the last.
+    await this.#keep({ turn: null });
+    const { snapshot, state } = await this.#take(checkout);
+    const start = state.touchedAt > promptAt ? (before ?? snapshot) : snapshot;
+    await this.#keep({ latest: snapshot, turn: { start, end: null } });
+  }
+
+  async endTurn(checkout: Checkout): Promise<void> {
+    const { turn } = this.#kept;
+    if (!turn || turn.end) return;
+    const { snapshot } = await this.#take(checkout);
+    await this.#keep({ latest: snapshot, turn: { ...turn, end: snapshot } });
+  }
+
+  /** Lets git read every snapshot, beside the repository's own objects. */
+  async objects(checkout: Checkout): Promise<Environment> {
+    const { objects } = await this.#layoutOf(checkout);
+    return objectsIn(checkout, objects, ...this.#ids.map((id) => join(this.#folder, id)));
+  }
+
+  clear(): Promise<void> {
+    this.#kept = { latest: null, turn: null };
+    return this.#context.machine.remove(this.#folder);
+  }
+
+  get #ids(): string[] {
+    const { latest, turn } = this.#kept;
+    return [...new Set([latest, turn?.start, turn?.end].flatMap((snapshot) => snapshot?.id ?? []))];
+  }
+
+  async #take(checkout: Checkout): Promise<{ snapshot: Snapshot; state: Survey }> {
+    const layout = await this.#layoutOf(checkout);
+    const state = await survey(checkout, layout);
+    const { fingerprint, large } = state;
+    const { latest } = this.#kept;
+    if (latest?.fingerprint === fingerprint) return { snapshot: latest, state };
+    const id = randomUUID();
+    const tree = await writeSnapshot(checkout, layout, state, join(this.#folder, id)).catch(async (error) => {
+      await this.#prune();
+      throw error;
+    });
+    return { snapshot: { id, tree, fingerprint, large }, state };
+  }
+
+  async #keep(change: Partial<Kept>): Promise<void> {
+    this.#kept = { ...this.#kept, ...change };
+    const text = JSON.stringify({ version: FORMAT_VERSION, ...this.#kept });
+    await this.#context.machine.write(join(this.#folder, RECORD), text);
+    await this.#prune();
+  }
+
+  async #prune(): Promise<void> {
+    const { machine } = this.#context;
+    const needed = [RECORD, ...this.#ids];
+    for (const name of await machine.list(this.#folder)) {
+      if (!needed.includes(name)) await machine.remove(join(this.#folder, name));
+    }
+  }
+
+  async #layoutOf(checkout: Checkout): Promise<Layout> {
+    if (this.#layout?.root !== checkout.root) this.#layout = { root: checkout.root, value: await readLayout(checkout) };
+    return this.#layout.value;
+  }
+}
