@@ -7,12 +7,13 @@ directories:
   buildResources: resources/icons
 icon: resources/icons/icon.png
 files:
-  - dist/{desktop,preload,renderer,usage}/**
+  - dist/{desktop,mcp,preload,renderer,usage}/**
   - resources/**
   - "!node_modules/node-pty/{deps,src,third_party,scripts}/**"
   - "!**/*.pdb"
 # Other programs and worker threads must be able to open these, which they cannot inside an archive.
 asarUnpack:
+  - dist/mcp/**
   - dist/usage/**
   - resources/**
   - node_modules/node-pty/**

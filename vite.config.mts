@@ -46,6 +46,8 @@ const parts: Record<string, UserConfig> = {
   preload: nodeBundle('preload', 'preload', 'preload/preload.ts'),
   // Both hosts read usage on threads that run this one file.
   usage: nodeBundle('usage', 'worker', 'main/usage/worker.ts'),
+  // CLIs start this one file as an MCP server, whichever host the engine has.
+  mcp: nodeBundle('mcp', 'server', 'main/mcp/main.ts'),
 };
 
 export default defineConfig(({ mode }) => {

@@ -23,6 +23,7 @@ export interface Launch {
   /** Tells the process from a later one with the same pid. */
   readonly stamp: string | undefined;
   readonly variables: readonly Variable[];
+  readonly mcpServers: readonly string[];
   readonly startedAt: number;
   readonly hooks: boolean;
   /** False for a program that says nothing about its state, such as a shell. */

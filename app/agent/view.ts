@@ -14,7 +14,7 @@ const REPLY_PREVIEW = 300;
 /** What the user chose about an agent, which no launch changes. */
 export type AgentRecord = Pick<
   AgentView,
-  'id' | 'name' | 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'createdAt' | 'archived'
+  'id' | 'name' | 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'parent' | 'createdAt' | 'archived'
 > & { readonly worktree: Worktree | null };
 
 export function viewOf(
@@ -49,7 +49,7 @@ export function viewOf(
     spend: tokensOf(tally.lifetime),
     spendToday: tokensOf(spentToday(tally, now)),
     cost: unpriced ? null : dollars,
-    budget: caps.find((cap) => cap.scope === 'agent') ?? null,
+    budget: caps.find((cap) => cap.scope !== 'project') ?? null,
     caps,
     compactions: facts.compactions,
     outlook: decision.outlook,
@@ -62,6 +62,7 @@ export function viewOf(
     queueWaits: decision.queueWaits,
     limitations: facts.limitations,
     cliChoices: facts.cliChoices,
+    mcpServers: launch?.mcpServers ?? [],
   };
 }
 

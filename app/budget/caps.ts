@@ -16,7 +16,7 @@ export const capKinds = [
 
 /** The caps of one scope that are set for `subject`, each with how much of it `spent` uses. */
 export function capsOf(
-  scope: Cap['scope'],
+  scope: (typeof capKinds)[number]['scope'],
   subject: Scope,
   spent: readonly ByModel[],
   settings: { readonly scopes: readonly ScopedValues[]; readonly prices: PriceOverrides },
@@ -49,10 +49,17 @@ export function formatAmount(unit: Cap['unit'], amount: number): string {
   return unit === 'dollars' ? formatDollars(amount) : formatSize(amount);
 }
 
+const BUDGET_OF = {
+  agent: 'its budget',
+  family: 'the budget that they share',
+  project: "its project's budget for today",
+};
+
 /** One sentence on how a cap stands. */
-export function describeCap({ scope, unit, limit, used, unpriced }: Cap): string {
-  const whose = scope === 'agent' ? 'its budget' : "its project's budget for today";
+export function describeCap({ scope, owner, unit, limit, used, unpriced }: Cap): string {
+  const whose = BUDGET_OF[scope];
   if (unpriced) return `${unpriced} has no price, so ${whose} in dollars cannot be kept. Set a price, or cap tokens.`;
   const amounts = `${formatAmount(unit, used)} of ${formatAmount(unit, limit)}${unit === 'tokens' ? ' tokens' : ''}`;
-  return `It has used ${amounts}, ${whose}.`;
+  const family = scope === 'family' ? 'It and the agents above and beside it have' : 'It and the agents under it have';
+  return `${owner ? family : 'It has'} used ${amounts}, ${whose}.`;
 }

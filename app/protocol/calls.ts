@@ -5,6 +5,7 @@ import { type CarryOverResults, carryOverCalls } from './carry-over';
 import { type CompactionResults, compactionCalls } from './compaction';
 import { type ConversationResults, conversationCalls } from './conversation';
 import { type GitResults, gitCalls } from './git';
+import { type McpResults, mcpCalls, peerCalls } from './mcp';
 import { agent, message, nothing, ofAgent } from './params';
 import { type TerminalResults, terminalCalls } from './terminal';
 import { type UsageResults, usageCalls } from './usage';
@@ -27,6 +28,8 @@ export const calls = {
   ...carryOverCalls,
   ...compactionCalls,
   ...gitCalls,
+  ...mcpCalls,
+  ...peerCalls,
 
   /** Returns the workspace, and sends `patch`, `notice` and `command` messages from then on. */
   'workspace.watch': nothing,
@@ -60,6 +63,8 @@ export const calls = {
     account: z.string().min(1).optional(),
     /** A size such as `500k`, or dollars such as `$5`. */
     budget: z.string().optional(),
+    /** MCP servers to turn on for it. */
+    mcp: z.array(z.string()).optional(),
     backend: z.enum(backendNames).optional(),
     /** Gives it a new branch and worktree. Either name implies it; `base` is otherwise the branch at `cwd`. */
     worktree: z.boolean().optional(),
@@ -115,6 +120,7 @@ interface Results
     ConversationResults,
     CarryOverResults,
     GitResults,
+    McpResults,
     CompactionResults {
   'workspace.watch': WorkspaceView;
   'kinds.detect': readonly InstalledKind[];

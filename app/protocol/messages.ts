@@ -12,6 +12,8 @@ export interface ClientMessage {
   readonly id?: number;
   readonly method: Method;
   readonly params: unknown;
+  /** The agent on whose behalf it is made, and to whose rights it is held. */
+  readonly as?: string;
 }
 
 export type TerminalMessage =

@@ -4,6 +4,7 @@ import type { Support } from '../support';
 import type { PriceOverrides } from '../usage/prices';
 import type { AccountView } from './accounts';
 import type { WorktreeView } from './git';
+import type { McpServerView } from './mcp';
 
 /** The name of the account that a CLI uses outside Bellows. */
 export const DEFAULT_ACCOUNT = 'default';
@@ -75,7 +76,10 @@ export type Outlook =
 export interface Cap {
   /** The setting that holds it. */
   readonly key: 'budget.tokens' | 'budget.dollars' | 'budget.dailyTokens' | 'budget.dailyDollars';
-  readonly scope: 'agent' | 'project';
+  /** `family`: the cap of an agent that started this one, or that started its parent. */
+  readonly scope: 'agent' | 'family' | 'project';
+  /** The id of the agent whose cap it is, where the agents that it started draw on it too. */
+  readonly owner?: string;
   readonly unit: 'tokens' | 'dollars';
   readonly limit: number;
   readonly used: number;
@@ -103,6 +107,8 @@ export interface AgentView {
   /** The id of its account. */
   readonly account: string;
   readonly args: readonly string[];
+  /** The id of the agent that started it. */
+  readonly parent?: string;
   readonly createdAt: number;
   readonly archived: boolean;
   /** The running launch's, or else the one that it was made with. Null leaves it to the setting. */
@@ -133,7 +139,7 @@ export interface AgentView {
   readonly spendToday: Tokens;
   /** Estimated, in dollars. Null when one of its models has no price. */
   readonly cost: number | null;
-  /** Its own cap: the one in tokens, if it has both. */
+  /** Its own cap, or else its parent's: the one in tokens, if there are both. */
   readonly budget: Cap | null;
   /** Its own and its project's. */
   readonly caps: readonly Cap[];
@@ -154,6 +160,8 @@ export interface AgentView {
   /** Features that this launch lacks, each with its reason. */
   readonly limitations: readonly string[];
   readonly cliChoices: CliChoices;
+  /** The MCP servers that were on when it last started. */
+  readonly mcpServers: readonly string[];
 }
 
 export interface ProjectView {
@@ -206,6 +214,7 @@ export interface WorkspaceView {
   readonly projects: readonly ProjectView[];
   readonly kinds: readonly KindView[];
   readonly accounts: readonly AccountView[];
+  readonly mcpServers: readonly McpServerView[];
   readonly prices: PriceOverrides;
   readonly settings: readonly ScopedValues[];
   /** The user's own shortcuts, by command. An empty string unbinds one. */

@@ -1,4 +1,5 @@
 import { parseCopyPatterns } from '../git/copy-patterns';
+import { parseSwitches } from '../mcp/switches';
 import {
   DAY,
   formatDollars,
@@ -71,6 +72,9 @@ const orOff =
   (parse: Parser<number>): Parser<number | null> =>
   (text) =>
     OFF.includes(word(text)) ? null : parse(text);
+
+const count = (max: number): Parser<number> =>
+  within((text) => (/^\s*\d+\s*$/.test(text) ? Number(text) : Number.NaN), String, 0, max);
 
 const tokenCap = orOff(size(1, 1e12));
 const dollarCap = orOff(within(parseDollars, formatDollars, 0.01, 1e6));
@@ -194,6 +198,27 @@ export const definitions = {
     default: 'off',
     reach: 'project',
     ...toggle,
+  },
+  'mcp.servers': {
+    label: 'MCP servers',
+    help: 'The names of those to turn on, and with a leading - of those to turn off. Others are left to wider scopes.',
+    default: '',
+    reach: 'agent',
+    parse: parseSwitches,
+  },
+  'mcp.maxChildren': {
+    label: 'Most agents under one agent',
+    help: 'How many may run at once that it started, or that those started.',
+    default: '5',
+    reach: 'agent',
+    parse: count(100),
+  },
+  'mcp.maxDepth': {
+    label: 'Most levels under one agent',
+    help: 'At 1, the agents that it starts can start none of their own.',
+    default: '2',
+    reach: 'agent',
+    parse: count(10),
   },
   'notify.muted': {
     label: 'Mute',

@@ -7,6 +7,7 @@ import type { EntryReader } from '../conversation/reader';
 import type { Environment, Machine } from '../machines/machine';
 import type { Screen } from '../terminal/screen';
 import type { McpServer } from './mcp-servers';
+import type { OwnServer } from './own-mcp-servers';
 
 /** Where, and as whom, a CLI runs. */
 export interface Place {
@@ -233,4 +234,6 @@ export interface Adapter {
   besideTranscript?(place: Place, transcript: string): Promise<string[]>;
   /** Those held in `place.cwd`, newest first. */
   recentConversations?(place: Place, limit: number): Promise<RecentConversation[]>;
+  /** The MCP servers in the user's config and in those of `projects`, for import. */
+  ownMcpServers?(place: Place, projects: readonly string[]): Promise<OwnServer[]>;
 }

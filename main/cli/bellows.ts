@@ -12,6 +12,7 @@ import { addLifecycle } from './commands/lifecycle';
 import { addLimits } from './commands/limits';
 import { addLog } from './commands/log';
 import { addLs } from './commands/ls';
+import { addMcp } from './commands/mcp';
 import { addNew } from './commands/new';
 import { addSet } from './commands/set';
 import { addStart } from './commands/start';
@@ -48,6 +49,7 @@ for (const add of [
   addLog,
   addAccount,
   addCli,
+  addMcp,
   addLifecycle,
   addDoctor,
 ])

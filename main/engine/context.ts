@@ -4,6 +4,7 @@ import type { Machine } from '../machines/machine';
 import type { Limits } from './accounts/limits';
 import type { Accounts } from './accounts/registry';
 import type { Clock, Host } from './host';
+import type { McpServers } from './mcp/registry';
 import type { Secrets } from './storage/secrets';
 import type { Settings } from './storage/settings';
 import type { Report } from './storage/stored-file';
@@ -17,6 +18,7 @@ export interface Context {
   readonly kinds: Kinds;
   readonly secrets: Secrets;
   readonly accounts: Accounts;
+  readonly mcp: McpServers;
   /** How much of each account's plan is used. */
   readonly limits: Limits;
   /** The data folder's copy of the hook scripts. */

@@ -12,6 +12,7 @@ import { placeAs } from './accounts/place';
 import type { Context } from './context';
 import { agentEnvironment } from './environment';
 import { resolveFolder } from './folders';
+import { serversForLaunch } from './mcp/for-launch';
 import type { AgentFiles } from './storage/agent-files';
 
 export interface PreparedLaunch {
@@ -23,6 +24,7 @@ export interface PreparedLaunch {
   readonly resume: Conversation | null;
   /** Where each of its variables came from. */
   readonly variables: readonly Variable[];
+  readonly mcpServers: readonly string[];
 }
 
 export function policyOf({ settings, kinds }: Context, record: AgentRecord, cli: CliChoices): CompactionPolicy {
@@ -58,6 +60,8 @@ export async function prepareLaunch(
   const cliChoices = (await adapter.choices?.(place, record.args)) ?? {};
   const limits = launchLimits(policyOf(context, record, cliChoices));
 
+  const mcp = await serversForLaunch(context, record, place);
+
   await machine.remove(files.launchFolder);
   await machine.makeFolder(files.spoolFolder);
   const relaunch = files.facts.hadConversation;
@@ -70,18 +74,23 @@ export async function prepareLaunch(
     folder: files.launchFolder,
     resume,
     relaunch,
-    mcp: [],
+    mcp: mcp.servers,
     alone: context.isAlone(record),
     left: resume && conversation ? { since: conversation.since, model: files.facts.model?.id } : undefined,
   };
-  const plan = await adapter.prepare(request);
+  const planned = await adapter.prepare(request);
+  const plan = {
+    ...planned,
+    env: { ...mcp.env, ...planned.env },
+    limitations: [...planned.limitations, ...mcp.limitations],
+  };
   if (plan.uncappable && files.facts.caps.length > 0) {
     throw new Refusal(`Its budget cannot be kept. ${plan.uncappable} Mend that, or remove the cap.`);
   }
   const env = agentEnvironment(machine.platform, {}, place.env, plan.env);
   const command = { file: plan.file ?? file, args: plan.args, cwd: place.cwd, env };
   const variables = await sourcesOf(context, record, env, { ...spool, ...plan.env });
-  return { place: { ...place, env }, command, plan, limits, cliChoices, resume, variables };
+  return { place: { ...place, env }, command, plan, limits, cliChoices, resume, variables, mcpServers: mcp.names };
 }
 
 async function sourcesOf(

@@ -17,7 +17,8 @@ export interface RosterListener extends Omit<AgentListener, 'carryOver'> {
   added(agent: Agent): void;
 }
 
-export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend'> {
+export interface NewAgent
+  extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'parent'> {
   /** `exact` is refused if it is taken. `like` gets a number. */
   readonly name: { readonly exact: string } | { readonly like: string };
   readonly worktree?: AgentRecord['worktree'];

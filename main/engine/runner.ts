@@ -122,7 +122,7 @@ export class Runner {
   async #launch(record: AgentRecord, fresh: boolean): Promise<void> {
     const { context, adapter, files, pane, dispatch } = this.stage;
     const backend = await this.#backends.choose(record.backend);
-    const { place, command, plan, limits, cliChoices, resume, variables } = await prepareLaunch(
+    const { place, command, plan, limits, cliChoices, resume, variables, mcpServers } = await prepareLaunch(
       context,
       record,
       files,
@@ -145,6 +145,7 @@ export class Runner {
       startedAt: at,
       reportsState: adapter.capabilities.state,
       variables,
+      mcpServers,
       hooks,
       midTurnAt,
       limits,

@@ -16,6 +16,7 @@ import { Checkouts } from './git/checkouts';
 import { passOnFindings } from './git/review';
 import { projectViews } from './handlers/workspace';
 import type { Engine, Host } from './host';
+import { McpServers } from './mcp/registry';
 import { Notices } from './notices';
 import { PlanWatch } from './plan-watch';
 import { Roster } from './roster';
@@ -41,6 +42,7 @@ export async function startEngine(host: Host): Promise<Engine> {
   };
   const clock = host.clock ?? systemClock;
   const showAccounts = (): void => audience.patch({ accounts: accountViews(context) });
+  const secrets = new Secrets(host, report);
   const context: Context = {
     host,
     machine,
@@ -51,7 +53,8 @@ export async function startEngine(host: Host): Promise<Engine> {
     get kinds() {
       return context.settings.kinds;
     },
-    secrets: new Secrets(host, report),
+    secrets,
+    mcp: new McpServers(host, report, secrets),
     accounts: new Accounts(host, report, showAccounts),
     limits: new Limits(host, clock, report, {
       changed() {

@@ -54,9 +54,10 @@ export class LocalMachine implements Machine {
     });
   }
 
-  converse(command: Command, timeout: number): Dialogue {
+  converse(command: Command, timeout: number, complain?: (text: string) => void): Dialogue {
     const { file, args, options } = spawnable(this.platform, command);
-    const child = spawn(file, args, { ...options, stdio: ['pipe', 'pipe', 'ignore'] });
+    const child = spawn(file, args, { ...options, stdio: 'pipe' });
+    child.stderr.setEncoding('utf8').on('data', (text: string) => complain?.(text));
     const reader = createInterface({ input: child.stdout });
     const lines = reader[Symbol.asyncIterator]();
     const close = async (): Promise<void> => {

@@ -69,7 +69,8 @@ export interface Machine {
   which(command: string, env: Environment): Promise<string | null>;
   /** Runs to the end, for at most `timeout` ms. A null code means that it could not start or was cut off. */
   run(command: Command, timeout: number): Promise<{ code: number | null; stdout: string; stderr: string }>;
-  converse(command: Command, timeout: number): Dialogue;
+  /** `complain` hears its standard error. */
+  converse(command: Command, timeout: number, complain?: (text: string) => void): Dialogue;
   openTerminal(command: Command, size: TerminalSize, listener: TerminalListener): Promise<TerminalProcess>;
   /** `pid` and everything below it, parents first. */
   processTree(pid: number): Promise<number[]>;

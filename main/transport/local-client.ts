@@ -34,8 +34,9 @@ export function readEngineMessages(socket: Socket, receive: (message: EngineMess
   readMessages(socket, (message) => receive(message as EngineMessage), Number.POSITIVE_INFINITY);
 }
 
-export function clientOn(socket: Socket): Client {
-  const client = new Client((message) => writeMessage(socket, message));
+/** With `as`, every call is that agent's. */
+export function clientOn(socket: Socket, as?: string): Client {
+  const client = new Client((message) => writeMessage(socket, { ...message, as }));
   readEngineMessages(socket, (message) => client.receive(message));
   socket.on('close', () => client.close('Bellows quit before it answered. Start it again with "bellows".'));
   return client;

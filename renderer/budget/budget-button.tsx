@@ -12,6 +12,8 @@ import { Popover } from '../panes/popover';
 import { CapsForm } from './caps-form';
 import { capFigures, capTone, tightestCap } from './standing';
 
+const CAP_TITLES = { agent: 'Budget', family: 'Shared budget', project: 'Project today' };
+
 /** The budget in a pane's header. It opens what the agent has spent, and its caps. */
 export function BudgetButton({ agent }: { agent: AgentView }): ReactNode {
   const toggle = useToolToggle(agent.id, 'budget');
@@ -21,7 +23,7 @@ export function BudgetButton({ agent }: { agent: AgentView }): ReactNode {
     <Button look="quiet" data-tone={capTone(cap)} aria-label={`Budget of ${agent.name}: ${capFigures(cap)}`}>
       <Wallet size={14} className="when-narrow" />
       <span className="when-wide">
-        {cap.scope === 'agent' ? 'Budget' : 'Project today'} {capFigures(cap)}
+        {CAP_TITLES[cap.scope]} {capFigures(cap)}
       </span>
     </Button>
   ) : (

@@ -16,7 +16,10 @@ export function CapsForm({ agent }: { agent: AgentView }): ReactNode {
   const settings = useWorkspace((view) => view.settings);
   const [edits, setEdits] = useState<Partial<Record<Cap['key'], string>>>({});
   const { busy, error, run } = useAttempt();
-  const scopes: Record<Cap['scope'], Scope> = { agent: { agent: agent.id }, project: { project: agent.project } };
+  const scopes: Record<'agent' | 'project', Scope> = {
+    agent: { agent: agent.id },
+    project: { project: agent.project },
+  };
 
   const save = async (): Promise<void> => {
     for (const { key, scope } of capKinds) {
@@ -35,7 +38,7 @@ export function CapsForm({ agent }: { agent: AgentView }): ReactNode {
       <div className="cap-fields">
         {capKinds.map(({ key, scope, unit }) => {
           const { value, text } = resolveSetting(key, settings, scopes[scope]);
-          const cap = agent.caps.find((candidate) => candidate.key === key);
+          const cap = agent.caps.find((candidate) => candidate.key === key && candidate.scope === scope);
           return (
             <Field key={key} label={definitions[key].label}>
               {(id) => (

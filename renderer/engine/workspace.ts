@@ -10,6 +10,7 @@ const NOT_LOADED: WorkspaceView = {
   projects: [],
   kinds: [],
   accounts: [],
+  mcpServers: [],
   prices: {},
   settings: [],
   shortcuts: {},

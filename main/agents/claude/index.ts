@@ -7,6 +7,7 @@ import { commands } from './commands';
 import { findTranscript, recentConversations } from './conversations';
 import { entries } from './entries';
 import { prepare } from './launch';
+import { ownMcpServers } from './mcp';
 import { observe } from './observer';
 import { typing } from './typing';
 
@@ -39,4 +40,5 @@ export const claude: Adapter = {
   accounts,
   findTranscript,
   recentConversations,
+  ownMcpServers,
 };

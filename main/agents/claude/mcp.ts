@@ -1,7 +1,9 @@
-import type { LaunchPlan, LaunchRequest } from '../adapter';
+import { z } from 'zod';
+import type { LaunchPlan, LaunchRequest, Place } from '../adapter';
 import { mcpEntries, secretVariables } from '../mcp-servers';
+import { mcpServersJson, type OwnServer, readOwnServers } from '../own-mcp-servers';
 import type { Configuration } from './configuration';
-import { managedFolder, pathsOf } from './locations';
+import { managedFolder, pathsOf, statePath } from './locations';
 
 const MANAGED = "Your organisation decides Claude Code's MCP servers, so it is given none of those in Bellows.";
 
@@ -30,4 +32,25 @@ async function hideSecrets(request: LaunchRequest, { env }: Configuration): Prom
   const theirs = env.CLAUDE_ENV_FILE ? '. "$BELLOWS_OWN_ENV_FILE"\n' : '';
   await request.machine.write(path, `${theirs}unset ${secrets.join(' ')}\n`);
   return { CLAUDE_ENV_FILE: path, ...(env.CLAUDE_ENV_FILE && { BELLOWS_OWN_ENV_FILE: env.CLAUDE_ENV_FILE }) };
+}
+
+const byProject = z.record(z.string(), z.object({ mcpServers: z.unknown().optional() })).catch({});
+
+/** The user's own for all projects and for each, then those that came with `projects`. */
+export async function ownMcpServers(place: Place, projects: readonly string[]): Promise<OwnServer[]> {
+  const tables = (state: Record<string, unknown>): unknown[] => [
+    state.mcpServers,
+    ...Object.values(byProject.parse(state.projects)).map(({ mcpServers }) => mcpServers),
+  ];
+  const found = await Promise.all([
+    readOwnServers(place.machine, { file: statePath(place), inProject: false }, { ...mcpServersJson, tables }),
+    ...projects.map((project) =>
+      readOwnServers(
+        place.machine,
+        { file: pathsOf(place).join(project, '.mcp.json'), inProject: true },
+        mcpServersJson,
+      ),
+    ),
+  ]);
+  return found.flat();
 }

@@ -91,7 +91,7 @@ function layered(layers: readonly unknown[]): Config {
 }
 
 /** Undefined for broken text, which Codex itself reports when it starts. */
-function parseToml(text: string): unknown {
+export function parseToml(text: string): unknown {
   try {
     return parse(text.replace(/^\uFEFF/, ''));
   } catch (error) {

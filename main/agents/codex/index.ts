@@ -5,6 +5,7 @@ import { commands } from './commands';
 import { readChoices } from './config';
 import { entries } from './entries';
 import { prepareLaunch } from './launch';
+import { ownMcpServers } from './mcp';
 import { observe } from './observer';
 import { recentConversations } from './recent';
 import { findTranscript } from './rollout-files';
@@ -27,4 +28,5 @@ export const codex: Adapter = {
   accounts,
   findTranscript,
   recentConversations,
+  ownMcpServers,
 };

@@ -1,8 +1,12 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { mapValues } from '../../../app/mcp/definition';
 import { SECOND } from '../../../app/quantities';
-import type { LaunchPlan } from '../adapter';
+import type { LaunchPlan, Place } from '../adapter';
 import { type McpServer, secretVariables } from '../mcp-servers';
+import { type ConfigFormat, type OwnServer, readOwnServers, stdioEntry, textValues } from '../own-mcp-servers';
 import { override } from './arguments';
-import type { Config } from './config';
+import { type Config, codexHome, parseToml } from './config';
 
 /** Adds servers to the user's own for one launch. Codex would blend two of one name, so there the user's stands. */
 export function injectServers(servers: readonly McpServer[], config: Config): Pick<LaunchPlan, 'args' | 'limitations'> {
@@ -30,4 +34,41 @@ function inline(value: unknown): string {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return JSON.stringify(value);
   const pairs = Object.entries(value).map(([key, inner]) => `${JSON.stringify(key)}=${inline(inner)}`);
   return `{${pairs.join(',')}}`;
+}
+
+const format: ConfigFormat = {
+  parse: parseToml,
+  tables: (config) => [config.mcp_servers],
+  entry: z.union([
+    stdioEntry.extend({ env_vars: z.array(z.string()).default([]) }).transform(({ env_vars, env, ...entry }) => ({
+      type: 'stdio' as const,
+      ...entry,
+      env: { ...Object.fromEntries(env_vars.map((name) => [name, `\${${name}:-}`])), ...env },
+    })),
+    z
+      .object({
+        url: z.string(),
+        http_headers: textValues,
+        env_http_headers: textValues,
+        bearer_token_env_var: z.string().optional(),
+      })
+      .transform(({ url, http_headers, env_http_headers, bearer_token_env_var: token }) => ({
+        type: 'http' as const,
+        url,
+        headers: {
+          ...http_headers,
+          ...mapValues(env_http_headers, (name) => `\${${name}:-}`),
+          ...(token && { Authorization: `Bearer \${${token}}` }),
+        },
+      })),
+  ]),
+};
+
+export async function ownMcpServers(place: Place, projects: readonly string[]): Promise<OwnServer[]> {
+  const home = codexHome(place);
+  const folders = new Set([home, ...projects.map((project) => join(project, '.codex'))]);
+  const reads = [...folders].map((folder) =>
+    readOwnServers(place.machine, { file: join(folder, 'config.toml'), inProject: folder !== home }, format),
+  );
+  return (await Promise.all(reads)).flat();
 }

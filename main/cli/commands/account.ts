@@ -65,9 +65,9 @@ function row({ name, kind, preset, variables, folder }: AccountView): string[] {
 }
 
 /** A terminal would show them as they are typed. */
-async function readSecrets(): Promise<string> {
+export async function readSecrets(): Promise<string> {
   if (process.stdin.isTTY) {
-    throw new Refusal('Keys are read from standard input. Pipe them in, as in: bellows account add ... < key.txt');
+    throw new Refusal('Keys are read from standard input. Pipe them in, or end the command with: < key.txt');
   }
   const { text } = await import('node:stream/consumers');
   return text(process.stdin);

@@ -18,6 +18,7 @@ interface Options {
   worktree?: boolean;
   branch?: string;
   base?: string;
+  mcp?: string[];
 }
 
 export function addNew(program: Command): void {
@@ -34,6 +35,7 @@ export function addNew(program: Command): void {
     .option('--prompt <TEXT>', 'its first message')
     .option('--budget <SIZE>', "a cap on its spend, in tokens, or in dollars as '$5'")
     .option('--account <A>', 'the account that it uses')
+    .option('--mcp <SERVERS>', 'MCP servers to turn on for it, as in bellows,github', (names) => names.split(','))
     .option('--resume <ID>', 'the conversation to continue')
     .option('--worktree', 'give it a branch and a git worktree of its own')
     .option('--branch <B>', "the worktree's new branch (default: bellows/NAME)")

@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AgentRecord } from '../../../app/agent/view';
 import { capKinds, capsOf } from '../../../app/budget/caps';
 import { type ByModel, dollarsOf, midnight, spentToday } from '../../../app/budget/tally';
+import { type Family, familyOf } from '../../../app/mcp/family';
+import type { Cap } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import { definitions, type SettingKey } from '../../../app/settings/definitions';
 import { resolveSetting, type Scope, type Values } from '../../../app/settings/resolve';
@@ -10,7 +12,7 @@ import type { Adapter } from '../../agents/adapter';
 import type { Agent } from '../agent';
 import type { Context } from '../context';
 
-/** Keeps every agent's caps level with the settings, with what it and its project have spent, and with the date. */
+/** Keeps every agent's caps level with the settings, with what it, its family and its project have spent, and with the date. */
 export class Budgets {
   readonly #context: Context;
   readonly #agents: () => readonly Agent[];
@@ -26,12 +28,13 @@ export class Budgets {
   review(only?: string): void {
     const { clock, kinds, settings } = this.#context;
     const agents = this.#agents().filter(({ record }) => only === undefined || record.project === only);
+    const family = familyOf(agents, ({ record }) => record);
     for (const project of new Set(agents.map(({ record }) => record.project))) {
       const daily = capsOf('project', { project }, this.#today(project), settings);
       for (const agent of agents) {
-        const { id, kind, archived } = agent.record;
+        const { kind, archived } = agent.record;
         if (agent.record.project !== project || archived || !kinds.of(kind).capabilities.spend) continue;
-        const caps = [...capsOf('agent', { agent: id }, [agent.facts.tally.lifetime], settings), ...daily];
+        const caps = [...this.#lifetimeCaps(agent, family), ...daily];
         if (!isDeepStrictEqual(caps, agent.facts.caps)) agent.tell({ type: 'caps', caps });
         agent.reconsider();
       }
@@ -46,13 +49,12 @@ export class Budgets {
     const cap = capKinds.find((kind) => kind.key === key);
     if (!cap || definitions[cap.key].parse(value) === null) return;
     const { clock, kinds, settings } = this.#context;
-    const concerned = this.#agents().filter(({ record }) =>
-      cap.scope === 'agent'
-        ? record.id === agent
-        : !record.archived &&
-          kinds.of(record.kind).capabilities.spend &&
-          (project ?? record.project) === record.project,
-    );
+    const { line } = familyOf(this.#agents(), ({ record }) => record);
+    const concerned = this.#agents().filter((each) => {
+      const { id, archived, kind, project: its } = each.record;
+      if (cap.scope === 'project') return !archived && kinds.of(kind).capabilities.spend && (project ?? its) === its;
+      return id === agent || (!archived && line(each).some(({ record }) => record.id === agent));
+    });
     for (const { record, facts } of concerned) {
       const refuse = (why: string): Refusal => new Refusal(`That cap cannot be kept for ${record.name}. ${why}`);
       const obstacle = uncappableKind(kinds.of(record.kind)) ?? facts.launch?.uncappable;
@@ -84,6 +86,17 @@ export class Budgets {
 
   close(): void {
     this.#cancelMidnight?.();
+  }
+
+  /** Its own, then those of the agents above it. Each counts all that was spent under its owner, in the archive too. */
+  #lifetimeCaps(agent: Agent, { line, descendants }: Family<Agent>): Cap[] {
+    return line(agent).flatMap((owner) => {
+      const { id } = owner.record;
+      const spent = [owner, ...descendants(owner)].map(({ facts }) => facts.tally.lifetime);
+      const caps = capsOf('agent', { agent: id }, spent, this.#context.settings);
+      if (spent.length === 1) return caps;
+      return caps.map((cap): Cap => ({ ...cap, scope: owner === agent ? 'agent' : 'family', owner: id }));
+    });
   }
 
   #today(project: string): ByModel[] {

@@ -1,3 +1,4 @@
+import type { AgentRecord } from '../../../app/agent/view';
 import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
@@ -13,6 +14,7 @@ import { inNewWorktree } from '../git/new-worktree';
 import type { NewAgent, Roster } from '../roster';
 import { waitFor } from '../wait';
 import type { Handlers, Parts } from './handler';
+import { withServersOn } from './mcp';
 import { messageFor, queueMessage } from './messages';
 
 export function agentHandlers(parts: Parts): Handlers<'agents'> {
@@ -59,7 +61,7 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
   };
 }
 
-export async function createAgent(parts: Parts, params: Params<'agents.create'>): Promise<Agent> {
+export async function createAgent(parts: Parts, params: Params<'agents.create'>, parent?: AgentRecord): Promise<Agent> {
   const { context, roster, budgets } = parts;
   const { machine, settings } = context;
   const { env = {}, args = [] } = params;
@@ -69,7 +71,7 @@ export async function createAgent(parts: Parts, params: Params<'agents.create'>)
   const prompt = params.prompt?.trim() ? messageFor(adapter, params.prompt) : null;
 
   const cwd = await resolveFolder(machine, params.cwd);
-  const project = await projectOf(machine, cwd);
+  const project = parent?.project ?? (await projectOf(machine, cwd));
   const account = await chooseAccount(context, { kind, cwd, project, env, account: params.account });
   const resume = params.resume
     ? await findConversation(adapter, await placeAs(context, account, cwd, env), params.resume)
@@ -77,7 +79,7 @@ export async function createAgent(parts: Parts, params: Params<'agents.create'>)
   refuseIfOpen(roster, resume?.id);
   const { branch, base, worktree = branch !== undefined || base !== undefined } = params;
   if (worktree && resume) throw new Refusal('A conversation resumes in its own folder. Leave out the worktree.');
-  const values = budgets.forNewAgent({ kind, project }, params.budget);
+  const values = { ...budgets.forNewAgent({ kind, project }, params.budget), ...withServersOn(parts, params.mcp) };
   const add = (place?: Pick<NewAgent, 'cwd' | 'worktree'>): Promise<Agent> =>
     roster.add({
       name: params.name === undefined ? { like: kind } : { exact: params.name },
@@ -89,6 +91,7 @@ export async function createAgent(parts: Parts, params: Params<'agents.create'>)
       backend: params.backend ?? null,
       env,
       resume,
+      ...(parent && { parent: parent.id }),
       values,
       ...place,
     });

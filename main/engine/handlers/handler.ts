@@ -1,5 +1,6 @@
 import type { Method, Params, Result } from '../../../app/protocol/calls';
 import type { Pane } from '../../terminal/pane';
+import type { Agent } from '../agent';
 import type { Audience, Watcher } from '../audience';
 import type { Budgets } from '../budget/budgets';
 import type { Context } from '../context';
@@ -24,6 +25,8 @@ export interface Parts {
 /** One client's connection. */
 export interface Session extends Watcher {
   readonly caller: Caller;
+  /** The agent on whose behalf this call is made. */
+  readonly agent?: Agent;
   /** The panes that it watches, by agent. */
   readonly views: Map<string, ReturnType<Pane['watch']>>;
   /** Aborts when it disconnects. */

@@ -3,23 +3,32 @@ import { checkShortcut } from '../../../app/commands';
 import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey } from '../../../app/settings/definitions';
 import type { Scope } from '../../../app/settings/resolve';
+import type { Agent } from '../agent';
 import { projectOf, resolveFolder } from '../folders';
 import type { Handlers, Parts } from './handler';
 import { queueMessage } from './messages';
 
 const CONTINUE = 'Continue.';
 
-export function settingHandlers({
-  context,
-  roster,
-  workspace,
-  audience,
-  budgets,
-}: Parts): Handlers<'settings' | 'shortcuts' | 'budget'> {
-  const { machine, settings } = context;
+/** A scope as the user typed it, in the form that is stored. */
+export async function scopeNamed(
+  { context, roster, workspace }: Parts,
+  { agent, project, kind }: Scope,
+): Promise<Scope> {
+  const { machine } = context;
   // A project whose folder has been deleted keeps its name.
   const projectNamed = async (folder: string): Promise<string> =>
     workspace.value.projects.includes(folder) ? folder : projectOf(machine, await resolveFolder(machine, folder));
+  return {
+    ...(agent !== undefined && { agent: roster.find(agent).record.id }),
+    ...(project !== undefined && { project: await projectNamed(project) }),
+    ...(kind !== undefined && { kind: context.kinds.find(kind).kind }),
+  };
+}
+
+export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts' | 'budget'> {
+  const { context, roster, audience, budgets } = parts;
+  const { machine, settings } = context;
 
   /** Resolves once the value is in force. */
   async function set(scope: Scope, name: string, value: string | null): Promise<void> {
@@ -33,14 +42,7 @@ export function settingHandlers({
   }
 
   return {
-    async 'settings.set'({ key, value, scope: { agent, project, kind } }) {
-      const scope = {
-        ...(agent !== undefined && { agent: roster.find(agent).record.id }),
-        ...(project !== undefined && { project: await projectNamed(project) }),
-        ...(kind !== undefined && { kind: context.kinds.find(kind).kind }),
-      };
-      await set(scope, key, value);
-    },
+    'settings.set': async ({ key, value, scope }) => set(await scopeNamed(parts, scope), key, value),
     async 'budget.raise'({ agent: name, limit }) {
       const agent = roster.findActive(name);
       const { record } = agent;
@@ -49,11 +51,22 @@ export function settingHandlers({
       if ((definitions[cap.key].parse(limit) ?? Number.POSITIVE_INFINITY) <= cap.used) {
         throw new Refusal(`${limit} is no more than it has already used. Choose a higher cap, or off.`);
       }
-      await set(cap.scope === 'agent' ? { agent: record.id } : { project: record.project }, cap.key, limit);
-      const { atCap, cutShort, queue, box } = agent.facts;
-      // What the user has queued or drafted says better how to go on.
-      if ((atCap === 'cut' || cutShort) && queue.length === 0 && box.value !== 'draft')
-        await queueMessage(agent, CONTINUE);
+      // A parent would take the turn of a child that the cap cut short for a finished one.
+      const family = roster.active.filter(
+        ({ facts }) => cap.owner && facts.atCap === 'cut' && reachedCap(facts.caps)?.owner === cap.owner,
+      );
+      await set(
+        cap.scope === 'project' ? { project: record.project } : { agent: cap.owner ?? record.id },
+        cap.key,
+        limit,
+      );
+      const goOn = async (held: Agent): Promise<void> => {
+        const { atCap, cutShort, queue, box } = held.facts;
+        // What the user has queued or drafted says better how to go on.
+        if ((atCap === 'cut' || cutShort) && queue.length === 0 && box.value !== 'draft')
+          await queueMessage(held, CONTINUE);
+      };
+      await Promise.all([...new Set([agent, ...family])].map(goOn));
     },
     'shortcuts.set'({ command, keys }) {
       if (keys) checkShortcut(command, keys, machine.platform, settings.shortcuts);

@@ -32,6 +32,7 @@ export function workspaceHandlers({
         projects: projectViews(workspace),
         kinds: context.kinds.all.map(kindView),
         accounts: accountViews(context),
+        mcpServers: context.mcp.all,
         prices: settings.prices,
         settings: settings.scopes,
         shortcuts: settings.shortcuts,

@@ -17,6 +17,7 @@ const schema = z.object({
         account: z.string(),
         args: z.array(z.string()).readonly(),
         backend: z.enum(backendNames).nullable().default(null),
+        parent: z.uuid().optional(),
         createdAt: z.number(),
         archived: z.boolean(),
       }),

@@ -1,0 +1,74 @@
+import { type McpDefinition, OWN_SERVER } from '../../../app/mcp/definition';
+import { withSwitch } from '../../../app/mcp/switches';
+import { Refusal } from '../../../app/refusal';
+import { type Scope, sameScope } from '../../../app/settings/resolve';
+import { placeAs } from '../accounts/place';
+import { projectOf, resolveFolder } from '../folders';
+import { type FoundServer, findServers } from '../mcp/find';
+import { ownProgram, resolveServer } from '../mcp/resolve';
+import type { Handlers, Parts } from './handler';
+import { scopeNamed } from './settings';
+
+export function mcpHandlers(parts: Parts): Handlers<'mcp'> {
+  const { context, workspace, audience } = parts;
+  const { machine, mcp, settings } = context;
+  const showServers = (): void => audience.patch({ mcpServers: mcp.all, settings: settings.scopes });
+
+  function flip(scope: Scope, name: string, on: boolean | null): void {
+    const text = settings.scopes.find((other) => sameScope(other, scope))?.values['mcp.servers'];
+    settings.set(scope, 'mcp.servers', withSwitch(text, name, on));
+  }
+
+  async function find(folder: string | undefined): Promise<FoundServer[]> {
+    const asked = folder === undefined ? [] : [await projectOf(machine, await resolveFolder(machine, folder))];
+    return findServers(context, [...new Set([...asked, ...workspace.value.projects])]);
+  }
+
+  function definitionOf(name: string): McpDefinition {
+    if (knownName(parts, name) !== OWN_SERVER) return mcp.whole(knownName(parts, name));
+    const { file, args, env } = ownProgram(context.host);
+    return { type: 'stdio', command: file, args, env };
+  }
+
+  return {
+    'mcp.list': () => mcp.all,
+    'mcp.save'({ name, definition, replace = false }) {
+      mcp.save(name, definition, replace);
+      showServers();
+    },
+    'mcp.remove'(params) {
+      const { name } = mcp.find(params.name);
+      // A later server of this name must not find itself turned on.
+      for (const { values, ...scope } of settings.scopes) if (values['mcp.servers']) flip(scope, name, null);
+      mcp.remove(name);
+      showServers();
+    },
+    async 'mcp.test'({ name, folder = '~' }, { gone }) {
+      const place = await placeAs(context, undefined, await resolveFolder(machine, folder));
+      const server = await resolveServer(definitionOf(name), place);
+      const { listTools } = await import('../../mcp/list-tools');
+      return listTools(server, place, gone);
+    },
+    async 'mcp.switch'({ name, on, scope }) {
+      flip(await scopeNamed(parts, scope), knownName(parts, name), on);
+      showServers();
+    },
+    'mcp.find': async ({ folder }) => (await find(folder)).map(({ view }) => view),
+    async 'mcp.import'({ id, name, folder }) {
+      const found = (await find(folder)).find(({ view }) => view.id === id);
+      if (!found) throw new Refusal('That server has changed or gone since it was listed. Look again.');
+      if (!found.definition) throw new Refusal(`${found.view.name} cannot be imported. ${found.view.obstacle}`);
+      mcp.save(name ?? found.view.name, found.definition, false);
+      showServers();
+    },
+  };
+}
+
+function knownName({ context }: Parts, name: string): string {
+  return name.trim().toLowerCase() === OWN_SERVER ? OWN_SERVER : context.mcp.find(name).name;
+}
+
+/** The settings of a new agent that is to have these servers. */
+export function withServersOn(parts: Parts, names: readonly string[] = []): { 'mcp.servers'?: string } {
+  return names.length === 0 ? {} : { 'mcp.servers': names.map((name) => knownName(parts, name)).join(', ') };
+}
