@@ -21,6 +21,7 @@ const declarations = {
   'usage.open': { title: 'Usage…', menu: 'File' },
   'log.open': { title: 'Compaction log…', menu: 'File' },
   'accounts.open': { title: 'Accounts…', menu: 'File' },
+  'mcp.open': { title: 'Manage MCP servers…', menu: 'File' },
   'settings.open': { title: 'Settings…', menu: 'File', keys: key(',') },
   'shortcuts.open': { title: 'Keyboard shortcuts…', menu: 'File' },
 
@@ -52,6 +53,7 @@ const declarations = {
   'agent.openInEditor': { title: 'Open in editor', menu: 'Agent', keys: key('E') },
   'agent.details': { title: 'Agent details', menu: 'Agent' },
   'agent.settings': { title: 'Agent settings…', menu: 'Agent' },
+  'agent.mcp': { title: 'MCP servers…', menu: 'Agent' },
   'agent.restart': { title: 'Restart', menu: 'Agent' },
   'agent.stop': { title: 'Stop', menu: 'Agent' },
   'agent.archive': { title: 'Move to the archive', menu: 'Agent' },

@@ -1,4 +1,5 @@
 import { Refusal } from '../refusal';
+import { parseEnvironment } from '../settings/environment-lines';
 
 /** The name of Bellows' own server, through which an agent directs others. */
 export const OWN_SERVER = 'bellows';
@@ -45,8 +46,18 @@ export function checkDefinition(definition: McpDefinition): void {
     throw new Refusal('A header is one line of ASCII. Write each as Name: value.');
 }
 
-/** Reads `Name: value` lines. */
-export function parseHeaders(text: string): Record<string, string> {
+export function isAddress(target: string): boolean {
+  return /^https?:/i.test(target);
+}
+
+/** From what the user typed: an address with `Name: value` lines, or a command's words with `NAME=value` lines. */
+export function definitionOf(target: string | readonly string[], secrets: string): McpDefinition {
+  if (typeof target === 'string') return { type: 'http', url: target, headers: parseHeaders(secrets) };
+  const [command = '', ...args] = target;
+  return { type: 'stdio', command, args, env: parseEnvironment(secrets) };
+}
+
+function parseHeaders(text: string): Record<string, string> {
   const entries = text.split('\n').flatMap((line, index) => {
     if (line.trim() === '') return [];
     const [, name = '', value] = /^([^:]*?)\s*:\s*(.*)$/.exec(line.trim()) ?? [];

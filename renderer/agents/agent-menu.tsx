@@ -10,7 +10,7 @@ import { returnFocusToPane } from '../panes/layout';
 
 const AGENT_SECTIONS: readonly (readonly CommandId[])[] = [
   ['agent.raiseCap', 'agent.dismiss', 'agent.budget', 'agent.mute', 'agent.unmute'],
-  ['agent.rename', 'agent.duplicate', 'agent.openInEditor', 'agent.details', 'agent.settings'],
+  ['agent.rename', 'agent.duplicate', 'agent.openInEditor', 'agent.details', 'agent.settings', 'agent.mcp'],
   ['agent.compact', 'agent.carryOver', 'agent.restart', 'agent.stop', 'agent.archive'],
 ];
 const PANE_SECTION: readonly CommandId[] = [

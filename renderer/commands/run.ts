@@ -60,6 +60,7 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'usage.open': () => openDialog({ name: 'usage' }),
   'log.open': () => openDialog({ name: 'log' }),
   'accounts.open': () => openDialog({ name: 'settings', page: 'accounts' }),
+  'mcp.open': () => openDialog({ name: 'settings', page: 'mcp' }),
   'settings.open': () => openDialog({ name: 'settings', page: {} }),
   'shortcuts.open': () => openDialog({ name: 'settings', page: 'shortcuts' }),
   'palette.open': () => openDialog({ name: 'palette' }),
@@ -102,6 +103,10 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'agent.openInEditor': { on: ({ id }) => act('agents.openInEditor', { agent: id }) },
   'agent.details': { on: ({ id }) => openDialog({ name: 'details', agent: id }) },
   'agent.settings': { on: ({ id }) => openDialog({ name: 'settings', page: { agent: id } }) },
+  'agent.mcp': {
+    on: ({ id }) => openDialog({ name: 'settings', page: { agent: id }, section: 'MCP' }),
+    when: (agent) => capabilities(agent)?.mcp === true,
+  },
   'agent.restart': { on: ({ id }) => act('agents.restart', { agent: id }, () => revealAgent(id)) },
   'agent.stop': { on: ({ id }) => act('agents.stop', { agent: id }), when: running },
   'agent.archive': { on: archive },

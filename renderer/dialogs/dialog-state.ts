@@ -1,14 +1,14 @@
 import { create } from 'zustand';
 import type { Scope } from '../../app/settings/resolve';
 
-export type SettingsPage = Scope | 'accounts' | 'clis' | 'shortcuts';
+export type SettingsPage = Scope | 'accounts' | 'clis' | 'mcp' | 'shortcuts';
 
 export type DialogRequest =
   | { readonly name: 'palette' | 'archive' | 'usage' | 'grid' }
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
   | { readonly name: 'compact'; readonly agent: string; readonly instructions?: string; readonly carryOver?: boolean }
   | { readonly name: 'log'; readonly agent?: string }
-  | { readonly name: 'settings'; readonly page: SettingsPage }
+  | { readonly name: 'settings'; readonly page: SettingsPage; readonly section?: string }
   | { readonly name: 'rename' | 'details' | 'last-reply'; readonly agent: string };
 
 /** One dialog is open at a time. */

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { KindView } from '../../app/protocol/views';
 import { resolveSetting, type Scope, sameScope } from '../../app/settings/resolve';
 import { useWorkspace } from '../engine/workspace';
+import { ScopeSwitches } from '../mcp/scope-switches';
 import { sectionsAt } from './sections';
 import { SettingRow } from './setting-row';
 
@@ -42,16 +43,20 @@ export function ScopePage({ scope, kinds: atHand, section, choose }: Props): Rea
       {[...sections].map(([name, entries]) => (
         // Always mounted, so that a field saves what was typed in it when a click on another tab takes the focus.
         <Tabs.Content key={name} value={name} className="tab-page" tabIndex={-1} forceMount>
-          {entries.map(({ key, scope: at, label }) => (
-            <SettingRow
-              key={label}
-              setting={key}
-              label={label}
-              scope={at}
-              own={view.settings.find((values) => sameScope(values, at))?.values[key]}
-              inForce={resolveSetting(key, view.settings, { ...subject, ...at }, agent?.cliChoices)}
-            />
-          ))}
+          {entries.map(({ key, scope: at, label }) =>
+            key === 'mcp.servers' ? (
+              <ScopeSwitches key={label} scope={at} subject={subject} />
+            ) : (
+              <SettingRow
+                key={label}
+                setting={key}
+                label={label}
+                scope={at}
+                own={view.settings.find((values) => sameScope(values, at))?.values[key]}
+                inForce={resolveSetting(key, view.settings, { ...subject, ...at }, agent?.cliChoices)}
+              />
+            ),
+          )}
         </Tabs.Content>
       ))}
     </Tabs.Root>

@@ -5,6 +5,7 @@ import { AccountsPage } from '../accounts/accounts-page';
 import { Dialog } from '../dialogs/dialog';
 import type { SettingsPage as Page } from '../dialogs/dialog-state';
 import { liveAgents, useWorkspace } from '../engine/workspace';
+import { ServersPage } from '../mcp/servers-page';
 import { ClisPage } from './clis-page';
 import { useKindsAtHand } from './kinds-at-hand';
 import { ScopePage } from './scope-page';
@@ -14,9 +15,15 @@ function samePage(a: Page, b: Page): boolean {
   return typeof a === 'string' || typeof b === 'string' ? a === b : sameScope(a, b);
 }
 
-export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
+export function SettingsDialog({
+  firstPage,
+  firstSection = '',
+}: {
+  firstPage: Page;
+  firstSection?: string;
+}): ReactNode {
   const [page, setPage] = useState(firstPage);
-  const [tab, setTab] = useState('');
+  const [tab, setTab] = useState(firstSection);
   const view = useWorkspace();
   const kinds = useKindsAtHand();
   const link = (title: string, to: Page): ReactNode => (
@@ -46,6 +53,7 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
           {link('General', {})}
           {link('Accounts', 'accounts')}
           {link('Other CLIs', 'clis')}
+          {link('MCP servers', 'mcp')}
           {link('Shortcuts', 'shortcuts')}
           {section(
             'By CLI',
@@ -63,6 +71,7 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
         <div className="settings-page" key={JSON.stringify(page)}>
           {page === 'accounts' && <AccountsPage />}
           {page === 'clis' && <ClisPage />}
+          {page === 'mcp' && <ServersPage />}
           {page === 'shortcuts' && <ShortcutsPage />}
           {typeof page === 'object' && <ScopePage kinds={kinds} scope={page} section={tab} choose={setTab} />}
         </div>

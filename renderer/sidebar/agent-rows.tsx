@@ -1,4 +1,4 @@
-import { BellOff } from 'lucide-react';
+import { BellOff, CornerDownRight } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { isNear } from '../../app/budget/caps';
 import { isFinished } from '../../app/needs-you';
@@ -13,12 +13,30 @@ import { isMuted, useAgent, useKind, useOtherAccount, useWorkspace } from '../en
 import { revealAgent } from '../panes/layout';
 import { useActiveAgent } from '../panes/pane-state';
 
-function Row({ agent, current, children }: { agent: AgentView; current?: boolean; children: ReactNode }): ReactNode {
+interface RowProps {
+  readonly agent: AgentView;
+  readonly current?: boolean;
+  /** How many agents it is listed under. */
+  readonly depth?: number;
+  readonly children: ReactNode;
+}
+
+function Row({ agent, current, depth = 0, children }: RowProps): ReactNode {
   const muted = useWorkspace((view) => isMuted(view, agent));
   const account = useOtherAccount(agent);
+  const parent = useWorkspace((view) => view.agents[agent.parent ?? '']?.name);
   return (
     <AgentContextMenu id={agent.id}>
       <button type="button" className="item agent-row" aria-current={current} onClick={() => revealAgent(agent.id)}>
+        {depth > 0 && (
+          <CornerDownRight
+            size={12}
+            role="img"
+            aria-label={`Started by ${parent}`}
+            data-tone="muted"
+            style={{ flex: 'none', marginLeft: (depth - 1) * 14 + 1, marginRight: -3 }}
+          />
+        )}
         <StateIcon agent={agent} />
         <span className="grow clip" title={account ? `${agent.name}, on the account ${account}` : agent.name}>
           {agent.name}
@@ -30,14 +48,14 @@ function Row({ agent, current, children }: { agent: AgentView; current?: boolean
   );
 }
 
-export const AgentRow = memo(function AgentRow({ id }: { id: string }): ReactNode {
+export const AgentRow = memo(function AgentRow({ id, depth }: { id: string; depth: number }): ReactNode {
   const agent = useAgent(id);
   const kind = useKind(agent?.kind);
   const current = useActiveAgent((active) => active === id);
   if (!agent) return null;
   const { label, tone } = describeState(agent);
   return (
-    <Row agent={agent} current={current}>
+    <Row agent={agent} current={current} depth={depth}>
       {tone === 'danger' || agent.state === 'exited' ? (
         <small data-tone={tone}>{label}</small>
       ) : agent.caps.some(isNear) ? (

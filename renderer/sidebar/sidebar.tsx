@@ -1,7 +1,9 @@
 import './sidebar.css';
 import { Plus, X } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { CommandId } from '../../app/commands';
+import { underParents } from '../../app/mcp/family';
 import { needsYou } from '../../app/needs-you';
 import type { ProjectView } from '../../app/protocol/views';
 import { useClock } from '../clock/use-clock';
@@ -11,7 +13,7 @@ import { Button, IconButton } from '../controls/button';
 import { Logo } from '../controls/logo';
 import { openDialog } from '../dialogs/dialog-state';
 import { useAnswer } from '../engine/use-answer';
-import { useAgentIds, useWorkspace } from '../engine/workspace';
+import { liveAgents, useWorkspace } from '../engine/workspace';
 import { act } from '../notices/toasts';
 import { AgentRow, WaitingRow } from './agent-rows';
 import { useSidebarShown } from './sidebar-state';
@@ -96,7 +98,13 @@ function NeedsYou(): ReactNode {
 }
 
 function Project({ project: { folder, name } }: { project: ProjectView }): ReactNode {
-  const ids = useAgentIds((agents) => agents.filter((agent) => agent.project === folder));
+  const depths = useWorkspace(
+    useShallow((view) => {
+      const agents = underParents(liveAgents(view).filter((agent) => agent.project === folder));
+      return Object.fromEntries(agents.map(({ agent, depth }) => [agent.id, depth]));
+    }),
+  );
+  const ids = Object.keys(depths);
   const create = (): void => openDialog({ name: 'new-agent', folder });
   return (
     <section aria-label={`Project ${name}`}>
@@ -114,7 +122,7 @@ function Project({ project: { folder, name } }: { project: ProjectView }): React
         <IconButton icon={Plus} label={`Add an agent to ${name}`} onClick={create} />
       </div>
       {ids.map((id) => (
-        <AgentRow key={id} id={id} />
+        <AgentRow key={id} id={id} depth={depths[id] ?? 0} />
       ))}
       {ids.length === 0 && (
         <button type="button" className="item note" onClick={create}>

@@ -12,6 +12,10 @@ export interface Reply {
   approve?: string;
   /** Starts a subagent with this prompt. Its requests take their replies from `subagent`. */
   spawn?: string;
+  /** Calls a tool of an MCP server. */
+  mcp?: { server: string; tool: string; input?: object };
+  /** Waits for a request whose newest prompt holds this, where several agents share the script. */
+  for?: string;
   /** Answers with this HTTP status, and again on every retry. 429 is a usage limit. */
   status?: number;
   /** The reply is held back until this settles. */
@@ -20,6 +24,12 @@ export interface Reply {
   hourCache?: boolean;
   /** The plan's use, which this reply and all later ones report. Claude Code shows it only with a subscription. */
   plan?: LimitWindow[];
+}
+
+/** Removes from `replies` the first that a request with this prompt may have. */
+export function takeReply(replies: Reply[], prompt: string): Reply | undefined {
+  const at = replies.findIndex((reply) => prompt.includes(reply.for ?? ''));
+  return at < 0 ? undefined : replies.splice(at, 1)[0];
 }
 
 export interface SeenRequest {

@@ -1,11 +1,10 @@
 import { type Command, Option } from 'commander';
-import { type McpDefinition, OWN_SERVER, parseHeaders, targetOf } from '../../../app/mcp/definition';
+import { definitionOf, isAddress, OWN_SERVER, targetOf } from '../../../app/mcp/definition';
 import { AGENT_VARIABLE } from '../../../app/mcp/peers';
 import { parseSwitches } from '../../../app/mcp/switches';
 import type { FoundServerView } from '../../../app/protocol/mcp';
 import type { WorkspaceView } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
-import { parseEnvironment } from '../../../app/settings/environment-lines';
 import type { Scope } from '../../../app/settings/resolve';
 import { call, folderParam } from '../engine-calls';
 import { formatTable, oneLine, print } from '../output';
@@ -28,7 +27,11 @@ export function addMcp(program: Command): void {
     .option('--secrets', "read from standard input a command's NAME=VALUE lines, or an address's Name: value headers")
     .option('--replace', 'take the place of the server of that name')
     .action(async (name: string, target: string[], { secrets, replace }: { secrets?: true; replace?: true }) => {
-      await call('mcp.save', { name, replace, definition: definitionOf(target, secrets ? await readSecrets() : '') });
+      const address = target.slice(0, 1).find(isAddress);
+      if (address && target.length > 1)
+        throw new Refusal('An address takes no arguments. Give its headers with --secrets.');
+      const definition = definitionOf(address ?? target, secrets ? await readSecrets() : '');
+      await call('mcp.save', { name, replace, definition });
     });
 
   group
@@ -94,12 +97,6 @@ async function serve({ agent = process.env[AGENT_VARIABLE] }: { agent?: string }
   const { serveAgent } = await import('../../mcp/server');
   process.stdin.on('end', () => process.exit(0));
   await serveAgent(agent);
-}
-
-function definitionOf([first = '', ...args]: readonly string[], secrets: string): McpDefinition {
-  if (!/^https?:/i.test(first)) return { type: 'stdio', command: first, args, env: parseEnvironment(secrets) };
-  if (args.length > 0) throw new Refusal('An address takes no arguments. Give its headers with --secrets.');
-  return { type: 'http', url: first, headers: parseHeaders(secrets) };
 }
 
 function where(name: string, { settings, agents }: WorkspaceView): string {

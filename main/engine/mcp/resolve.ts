@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { checkDefinition, expanded, type McpDefinition } from '../../../app/mcp/definition';
+import { checkDefinition, expanded, isAddress, type McpDefinition } from '../../../app/mcp/definition';
 import { Refusal } from '../../../app/refusal';
 import type { Place } from '../../agents/adapter';
 import type { Command } from '../../machines/machine';
@@ -11,7 +11,7 @@ export async function resolveServer(definition: McpDefinition, { machine, cwd, e
   const server = expanded(definition, (name) => variable(machine.platform, env, name));
   checkDefinition(server);
   if (server.type === 'http') {
-    if (/^https?:/i.test(server.url) && canParse(server.url)) return server;
+    if (isAddress(server.url) && canParse(server.url)) return server;
     throw new Refusal('Its address is not a valid one. Correct it.');
   }
   const inHome = (path: string): string =>

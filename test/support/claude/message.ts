@@ -22,11 +22,12 @@ export function bill(context: number): Billed {
   return { input, cacheWrite, cacheRead: context - input - cacheWrite, output: 50 };
 }
 
-function toolsOf({ run, approve, spawn, tool }: ClaudeReply): { name: string; input: object }[] {
+function toolsOf({ run, approve, spawn, mcp, tool }: ClaudeReply): { name: string; input: object }[] {
   return [
     run && { name: 'Bash', input: { command: run, description: run } },
     approve && { name: 'Bash', input: { command: approve, description: NEEDS_APPROVAL } },
     spawn && { name: 'Agent', input: { prompt: spawn, description: 'Subtask', subagent_type: 'general-purpose' } },
+    mcp && { name: `mcp__${mcp.server}__${mcp.tool}`, input: mcp.input ?? {} },
     tool,
   ].filter((call) => typeof call === 'object');
 }

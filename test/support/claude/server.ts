@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import type { Reply, ScriptedCli, SeenRequest } from '../scripted-cli';
+import { type Reply, type ScriptedCli, type SeenRequest, takeReply } from '../scripted-cli';
 import { asEventStream, bill, buildMessage, type ClaudeReply } from './message';
 import { isSuggestion, kindOf, type MessagesRequest, newestPrompt } from './request';
 
@@ -77,7 +77,7 @@ export async function startModelServer(): Promise<
     requests.push(seen);
 
     const retried = !request.stream && refusals.get(JSON.stringify(request.messages));
-    const reply: ClaudeReply = retried || (kind !== 'side' && script[kind].shift()) || {};
+    const reply: ClaudeReply = retried || (kind !== 'side' && takeReply(script[kind], seen.prompt)) || {};
     if (kind === 'main') suggestionHold = reply.holdSuggestion;
     await (isSuggestion(request) ? suggestionHold : reply.hold);
     if (response.destroyed) return;

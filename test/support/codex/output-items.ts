@@ -13,14 +13,17 @@ export function outputItems(reply: Reply): object[] {
     calls.push(shellCall({ cmd: reply.approve, sandbox_permissions: 'require_escalated', justification: 'May I?' }));
   }
   if (reply.spawn) calls.push(spawnCall(reply.spawn));
+  if (reply.mcp) calls.push(toolCall(`mcp__${reply.mcp.server}__${reply.mcp.tool}`, reply.mcp.input ?? {}));
   if (reply.text === undefined && calls.length > 0) return calls;
   const content = [{ type: 'output_text', text: reply.text ?? 'Done.', annotations: [] }];
   return [{ type: 'message', id: newId('msg'), role: 'assistant', status: 'completed', content }, ...calls];
 }
 
-/** Current models reach the shell from JavaScript, through the one tool `exec`. */
-function shellCall(command: object): object {
-  const input = `text(await tools.exec_command(${JSON.stringify(command)}))`;
+const shellCall = (command: object): object => toolCall('exec_command', command);
+
+/** Current models reach their tools from JavaScript, through the one tool `exec`. */
+function toolCall(tool: string, params: object): object {
+  const input = `text(await tools.${tool}(${JSON.stringify(params)}))`;
   return { type: 'custom_tool_call', id: newId('ctc'), call_id: newId('call'), name: 'exec', input };
 }
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Reply, ScriptedCli, SeenRequest } from '../scripted-cli';
+import { type Reply, type ScriptedCli, type SeenRequest, takeReply } from '../scripted-cli';
 import { compactionItem, newId, outputItems } from './output-items';
 import { type CodexRequest, readRequest } from './read-request';
 
@@ -22,9 +22,9 @@ export async function startResponsesServer(): Promise<
   const failures = new Map<string, Reply>();
   let plan: Reply['plan'];
 
-  function nextReply({ kind, attempt, wantsTitle }: CodexRequest): Reply {
+  function nextReply({ kind, attempt, prompt, wantsTitle }: CodexRequest): Reply {
     if (kind === 'side') return { text: wantsTitle ? '{"title":"Scripted task"}' : undefined, context: 500 };
-    const reply = failures.get(attempt) ?? script[kind].shift() ?? {};
+    const reply = failures.get(attempt) ?? takeReply(script[kind], prompt) ?? {};
     if (reply.status) failures.set(attempt, reply);
     return reply;
   }
