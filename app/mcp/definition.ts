@@ -21,6 +21,9 @@ export type McpDefinition =
     }
   | { readonly type: 'http'; readonly url: string; readonly headers: Values };
 
+/** A launch carries a definition in one variable, which on Windows can have 32,767 characters. */
+const MAX_CHARS = 16_000;
+
 const REFERENCE = /\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
@@ -31,9 +34,12 @@ export function checkServerName(name: string): string {
 
 /** No refusal here repeats a name or a value, since either may be a key that was pasted in the wrong place. */
 export function checkDefinition(definition: McpDefinition): void {
+  if (JSON.stringify(definition).length > MAX_CHARS)
+    throw new Refusal('A server can have 16,000 characters in all. Put what is long in a file.');
   if (definition.type === 'stdio') {
     const { command, args, env } = definition;
     if (command.trim() === '') throw new Refusal('Give the command that starts the server, or its address.');
+    if (/^\w+=/.test(command)) throw new Refusal('The command starts with a variable. Give that with the variables.');
     if (Object.keys(env).some((name) => !/^[A-Za-z_]\w*$/.test(name)))
       throw new Refusal("A variable's name can have only letters, digits and _. Write each as NAME=value.");
     if ([command, ...args, ...Object.values(env)].some((text) => text.includes('\0')))
@@ -69,6 +75,11 @@ function parseHeaders(text: string): Record<string, string> {
 
 export function mapValues(values: Values, change: (value: string, name: string) => string): Values {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, change(value, name)]));
+}
+
+/** The variables that it refers to. */
+export function referencesOf(definition: McpDefinition): string[] {
+  return [...new Set([...JSON.stringify(definition).matchAll(/\$\{(\w+)/g)].map(([, name = '']) => name))];
 }
 
 /** With its references filled in. One in an argument to the server's own variable stays, and off its command line. */

@@ -36,10 +36,18 @@ export function hidden(definition: McpDefinition): McpDefinition {
 export function restored(edit: McpDefinition, stored: McpDefinition | undefined): McpDefinition {
   const real = stored ? partsOf(stored) : [];
   const shown = stored ? partsOf(hidden(stored)) : [];
+  const typed = partsOf(edit);
+  const taken = new Set<Part>();
   const restore = (text: string, place: string): string => {
     if (!text.includes(HIDDEN)) return text;
-    const matches = real.filter((_part, at) => shown[at]?.place === place && shown[at].text === text);
-    if (matches[0] && matches.length === 1) return matches[0].text;
+    const isIt = (part: Part | undefined): boolean => part?.place === place && part.text === text;
+    // Those that look alike are told apart by their order, so long as none has been added or removed.
+    const alike = real.filter((_part, at) => isIt(shown[at]));
+    const next = alike.length === typed.filter(isIt).length && alike.find((part) => !taken.has(part));
+    if (next) {
+      taken.add(next);
+      return next.text;
+    }
     throw new Refusal(`A ${HIDDEN} keeps a secret only where it stood. Type that value in full.`);
   };
   if (edit.type === 'http') return { ...edit, url: restore(edit.url, ''), headers: mapValues(edit.headers, restore) };
@@ -54,12 +62,18 @@ export function withoutSecrets(text: string, definition: McpDefinition): string 
     .filter((part, at) => part.text !== shown[at]?.text)
     // A server may repeat only the token of `Bearer TOKEN`, or the key of an address.
     .flatMap((part) => [part.text, ...part.text.split(/[\s/:@?&=]+/).filter((piece) => piece.length >= 8)])
-    .filter((secret) => secret.length >= 4)
+    // A shorter value is a word such as `true`, without which the text would make no sense.
+    .filter((secret) => secret.length >= 6)
     .sort((a, b) => b.length - a.length);
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
 }
 
-function partsOf(definition: McpDefinition): { place: string; text: string }[] {
+interface Part {
+  readonly place: string;
+  readonly text: string;
+}
+
+function partsOf(definition: McpDefinition): Part[] {
   const named = Object.entries(definition.type === 'http' ? definition.headers : definition.env);
   return [
     ...(definition.type === 'http'

@@ -3,8 +3,7 @@ import type { McpDefinition } from '../mcp/definition';
 import { LONGEST_WAIT, type Peer, type Waited } from '../mcp/peers';
 import { agent, message } from './params';
 
-/** A launch carries these in its environment, where Windows allows one variable 32,767 characters. */
-const text = z.string().max(16_000, 'This can have at most 16,000 characters.');
+const text = z.string();
 const values = z.record(z.string(), text);
 
 export const mcpDefinition: z.ZodType<McpDefinition> = z.discriminatedUnion('type', [
@@ -21,7 +20,7 @@ export const mcpCalls = {
   /** With `replace`, a part that `mcp.list` hid and that comes back unchanged keeps its value. */
   'mcp.save': ofServer.extend({ definition: mcpDefinition, replace: z.boolean().optional() }),
   'mcp.remove': ofServer,
-  /** Starts or contacts the server, as an agent in `folder` would, and lists its tools. */
+  /** Starts or contacts the server, and lists its tools. It runs in `folder`, or else in a project that has it on. */
   'mcp.test': ofServer.extend(inFolder.shape),
   /** A null leaves it to the wider scopes. */
   'mcp.switch': ofServer.extend({

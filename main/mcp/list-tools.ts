@@ -19,7 +19,7 @@ const TIMEOUT = MINUTE;
 const KEPT_CHARS = 100_000;
 const SHOWN_CHARS = 600;
 
-/** Starts or contacts a resolved server, and asks for its tools. Nothing that comes of it holds the server's secrets. */
+/** Starts or contacts a resolved server, and asks for its tools. Its secrets are taken out of what it says. */
 export async function listTools(server: McpDefinition, place: Place, gone: AbortSignal): Promise<McpTool[]> {
   const clean = (text: string): string => withoutSecrets(text, server);
   let complaints = '';
@@ -43,7 +43,7 @@ export async function listTools(server: McpDefinition, place: Place, gone: Abort
   try {
     await client.connect(transport, { timeout: 2 * TIMEOUT });
     const tools = await allTools(client);
-    return tools.map(({ name, description }) => ({ name: clean(name), description: clean(description) }));
+    return tools.map(({ name, description }) => ({ name, description: clean(description) }));
   } catch (error) {
     const cause = timeout.aborted ? `It did not answer within ${formatDuration(TIMEOUT)}.` : clean(explain(error));
     const said = clean(complaints).trim().slice(-SHOWN_CHARS);

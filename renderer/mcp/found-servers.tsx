@@ -40,7 +40,7 @@ function Found({ server: { id, name, file, inProject, target, obstacle } }: { se
         </p>
         <p className="note verbatim">{obstacle ?? target}</p>
         {inProject && !obstacle && (
-          <p className="note" data-tone="warning">
+          <p className="mcp-remark" data-tone="warning">
             This came with the project. Import it only if you trust it.
           </p>
         )}

@@ -43,7 +43,7 @@ function Restart({ agent }: { agent: AgentView }): ReactNode {
   const busy = ['working', 'compacting', 'needs-input'].includes(agent.state);
   return (
     <div className="row" role="status">
-      <span className="note grow" data-tone="warning">
+      <span className="mcp-remark grow" data-tone="warning">
         This applies from its next start. A restart keeps the conversation{busy && ', and cuts its turn short'}.
       </span>
       <Button onClick={() => act('agents.restart', { agent: agent.id })}>Restart now</Button>

@@ -76,7 +76,7 @@ function Server({ name, stored }: { name: string; stored?: McpServerView }): Rea
 function Tools({ tools }: { tools: readonly McpTool[] }): ReactNode {
   return (
     <div role="status">
-      <p className="note" data-tone="good">
+      <p className="mcp-remark" data-tone="good">
         It answers, and has {tools.length === 1 ? '1 tool' : `${tools.length} tools`}.
       </p>
       <dl className="facts mcp-tools">

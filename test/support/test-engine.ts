@@ -25,8 +25,8 @@ export async function startTestEngine(prepare?: (home: ReturnType<typeof makeThr
   const host = { home: env.BELLOWS_HOME, resources: join(repository, 'resources'), version: '0', env, clock, desktop };
 
   let engine = await startEngine(host);
-  const connect = (caller: 'user' | 'browser' = 'user') => {
-    const client = new Client((message) => connection.receive(structuredClone(message)));
+  const connect = (caller: 'user' | 'browser' = 'user', as?: string) => {
+    const client = new Client((message) => connection.receive(structuredClone({ ...message, as })));
     const connection = engine.connect(caller, (message) => client.receive(structuredClone(message)));
     return client;
   };

@@ -1,4 +1,5 @@
 import { type McpDefinition, OWN_SERVER } from '../../../app/mcp/definition';
+import { serverSwitch } from '../../../app/mcp/in-force';
 import { withSwitch } from '../../../app/mcp/switches';
 import { Refusal } from '../../../app/refusal';
 import { type Scope, sameScope } from '../../../app/settings/resolve';
@@ -43,8 +44,10 @@ export function mcpHandlers(parts: Parts): Handlers<'mcp'> {
       mcp.remove(name);
       showServers();
     },
-    async 'mcp.test'({ name, folder = '~' }, { gone }) {
-      const place = await placeAs(context, undefined, await resolveFolder(machine, folder));
+    async 'mcp.test'({ name, folder }, { gone }) {
+      const isOnIn = (project: string): boolean => serverSwitch(name, settings.scopes, { project }).on;
+      const cwd = await resolveFolder(machine, folder ?? workspace.value.projects.find(isOnIn) ?? '~');
+      const place = await placeAs(context, undefined, cwd);
       const server = await resolveServer(definitionOf(name), place);
       const { listTools } = await import('../../mcp/list-tools');
       return listTools(server, place, gone);

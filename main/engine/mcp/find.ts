@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { checkDefinition, type McpDefinition, OWN_SERVER, targetOf } from '../../../app/mcp/definition';
+import { checkDefinition, type McpDefinition, OWN_SERVER, referencesOf, targetOf } from '../../../app/mcp/definition';
 import { hidden } from '../../../app/mcp/hiding';
 import type { FoundServerView } from '../../../app/protocol/mcp';
 import { messageOf } from '../../../app/refusal';
@@ -42,8 +42,13 @@ function describe({ mcp }: Context, own: OwnServer): FoundServer {
 
 /** Variables are named too, since one such as NODE_OPTIONS runs code. Their values may be the user's keys. */
 function inFull(definition: McpDefinition): string {
-  const names = Object.keys(definition.type === 'http' ? definition.headers : definition.env);
-  return `${targetOf(definition)}${names.length > 0 ? `  (sets ${names.join(', ')})` : ''}`;
+  const stdio = definition.type === 'stdio';
+  const notes = Object.entries({
+    'runs in': stdio && definition.cwd ? [definition.cwd] : [],
+    sets: Object.keys(stdio ? definition.env : definition.headers),
+    reads: referencesOf(definition),
+  }).flatMap(([verb, names]) => (names.length > 0 ? `  (${verb} ${names.join(', ')})` : []));
+  return targetOf(definition) + notes.join('');
 }
 
 function usableName(name: string): string {

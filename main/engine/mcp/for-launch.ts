@@ -1,5 +1,5 @@
 import type { AgentRecord } from '../../../app/agent/view';
-import { type McpDefinition, mapValues, OWN_SERVER } from '../../../app/mcp/definition';
+import { type McpDefinition, mapValues, OWN_SERVER, targetOf } from '../../../app/mcp/definition';
 import { hideKeys } from '../../../app/mcp/hiding';
 import { serverSwitch, subjectOf } from '../../../app/mcp/in-force';
 import { AGENT_VARIABLE, CALL_TIMEOUT } from '../../../app/mcp/peers';
@@ -62,7 +62,9 @@ function ownServer({ host }: Context, { id }: AgentRecord): McpServer {
 /** Some CLIs take an address only on their command line, so one that holds a key is reached through our relay. */
 async function forAnyCli({ host }: Context, definition: McpDefinition, place: Place): Promise<McpDefinition> {
   const server = await resolveServer(definition, place);
-  if (server.type === 'stdio' || hideKeys(server.url) === server.url) return server;
+  // A variable that was filled in may have been a key, whatever it looks like.
+  if (server.type === 'stdio' || (targetOf(definition) === server.url && hideKeys(server.url) === server.url))
+    return server;
   const { file, args, env } = ownProgram(host);
   return { type: 'stdio', command: file, args, env: { ...env, [RELAY_VARIABLE]: JSON.stringify(server) } };
 }

@@ -11,7 +11,8 @@ export async function resolveServer(definition: McpDefinition, { machine, cwd, e
   const server = expanded(definition, (name) => variable(machine.platform, env, name));
   checkDefinition(server);
   if (server.type === 'http') {
-    if (isAddress(server.url) && canParse(server.url)) return server;
+    if (isAddress(server.url) && canParse(server.url))
+      return { ...server, headers: Object.fromEntries(Object.entries(server.headers).filter(([, value]) => value)) };
     throw new Refusal('Its address is not a valid one. Correct it.');
   }
   const inHome = (path: string): string =>
