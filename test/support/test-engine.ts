@@ -4,6 +4,7 @@ import { onTestFinished, vi } from 'vitest';
 import { Client } from '../../app/protocol/client';
 import type { AgentView, Notice } from '../../app/protocol/views';
 import { startEngine } from '../../main/engine/start';
+import { lockDataFolder } from '../../main/transport/lock';
 import type { StartScriptedCli } from './scripted-cli';
 import { makeTestClock } from './test-clock';
 import { makeThrowawayHome, repository } from './throwaway-home';
@@ -88,6 +89,12 @@ export async function startTestEngine(prepare?: (home: ReturnType<typeof makeThr
     connect,
     create,
     set: (key: string, value: string | null) => call('settings.set', { key, value, scope: {} }),
+    /** Opens the local socket, for programs that call the engine. */
+    async listen() {
+      const local = await lockDataFolder(env.BELLOWS_HOME);
+      local.serve(engine);
+      onTestFinished(() => local.close());
+    },
     /** Quits and starts again on the same data folder. `between` runs while no engine does. */
     async restart(between?: () => unknown, agents: 'leave' | 'stop' = 'stop') {
       await engine.close(agents);
