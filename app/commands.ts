@@ -1,6 +1,6 @@
 import { Refusal } from './refusal';
 
-export const menus = ['File', 'View', 'Agent', 'Pane'] as const;
+export const menus = ['File', 'View', 'Agent', 'Git', 'Pane'] as const;
 export type Menu = (typeof menus)[number];
 
 interface Declaration {
@@ -55,6 +55,15 @@ const declarations = {
   'agent.restart': { title: 'Restart', menu: 'Agent' },
   'agent.stop': { title: 'Stop', menu: 'Agent' },
   'agent.archive': { title: 'Move to the archive', menu: 'Agent' },
+
+  'git.changes': { title: 'Show changes', menu: 'Git', keys: key('O') },
+  'git.review': { title: 'Ask another agent to review…', menu: 'Git' },
+  'git.commit': { title: 'Commit…', menu: 'Git' },
+  'git.update': { title: 'Update from the base branch…', menu: 'Git' },
+  'git.merge': { title: 'Merge into the base branch…', menu: 'Git' },
+  'git.push': { title: 'Push', menu: 'Git' },
+  'git.pullRequest': { title: 'Open a pull request…', menu: 'Git' },
+  'git.remove': { title: 'Remove the worktree…', menu: 'Git' },
 
   'pane.zoom': { title: 'Zoom pane', menu: 'Pane', keys: key('Enter') },
   'pane.switchTab': { title: 'Switch between terminal and conversation', menu: 'Pane', keys: key(';') },

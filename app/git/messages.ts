@@ -35,14 +35,16 @@ export interface ReviewRequest {
   /** The diff itself, or where it is too long to paste, the commit to compare with. */
   readonly diff: { readonly patch: string } | { readonly since: string | null };
   readonly instructions: string;
+  /** Where to write the findings, if not in the reply. */
+  readonly file: string | null;
 }
 
-export function reviewMessage({ author, folder, changes, diff, instructions }: ReviewRequest): string {
+export function reviewMessage({ author, folder, changes, diff, instructions, file }: ReviewRequest): string {
   const compare = 'since' in diff && diff.since ? ` Compare them with commit ${diff.since}.` : '';
-  const list = firstLines(changes.list.map((file) => describeFile(file).join(' ')));
+  const list = firstLines(changes.list.map((changed) => describeFile(changed).join(' ')));
   return [
-    `Review the changes that ${author} made in ${folder} (${describeCounts(changes)}). Do not edit any file.`,
-    'Look for bugs, missed cases and missing tests. Your last reply goes to the author as it is, so give every finding there, most serious first, each with its file and line. If you find nothing, say so.',
+    `Review the changes that ${author} made in ${folder} (${describeCounts(changes)}). Change none of the code.`,
+    `Look for bugs, missed cases and missing tests. Give every finding, most serious first and each with its file and line, in ${file ? `one write to the new file ${file}` : 'your last reply'}, which is for the author. If you find nothing, say so there.`,
     instructions.trim(),
     'patch' in diff
       ? fenced(diff.patch)

@@ -12,27 +12,38 @@ export interface Review {
   readonly author: string;
   /** The start of the message that asks for it. */
   readonly request: string;
+  /** Where a reviewer whose replies cannot be read writes its findings. */
+  readonly file: string | null;
   readonly phase: 'asked' | 'reading' | 'answered';
+  /** When it took that phase. Signals from before are of other turns, read again after a restart. */
+  readonly at: number;
 }
 
 export type GitEvent =
   | { readonly type: 'worktree-read'; readonly reading: WorktreeReading }
-  | { readonly type: 'review'; readonly review: Review | null };
+  | ({ readonly type: 'review-asked' } & Pick<Review, 'author' | 'request' | 'file'>)
+  | { readonly type: 'review-closed' };
 
 export function reduceGit({ worktree, review, queue }: Facts, event: AgentEvent): Partial<Facts> | undefined {
   if (event.type === 'worktree-read') return { worktree: { ...worktree, ...event.reading } };
-  if (event.type === 'review') return { review: event.review };
+  if (event.type === 'review-asked') {
+    const { author, request, file, at } = event;
+    return { review: { author, request, file, at, phase: 'asked' } };
+  }
   if (!review) return undefined;
 
   switch (event.type) {
+    case 'review-closed':
+      return { review: null };
     case 'message-removed': {
       const withdrawn = queue.some(({ id, text }) => id === event.id && isPromptOf(text, review.request));
-      return withdrawn ? { review: null } : undefined;
+      return withdrawn && review.phase === 'asked' ? { review: null } : undefined;
     }
     case 'prompt':
-      return isPromptOf(event.text, review.request) ? { review: { ...review, phase: 'reading' } } : undefined;
+      if (review.phase !== 'asked' || event.at < review.at || !isPromptOf(event.text, review.request)) return undefined;
+      return { review: { ...review, phase: 'reading', at: event.at } };
     case 'turn-ended':
-      if (review.phase !== 'reading') return undefined;
+      if (review.phase !== 'reading' || event.at < review.at) return undefined;
       // Whatever it says after an interrupt answers something else. After an error it may be told to go on.
       if (event.outcome.kind === 'interrupted') return { review: null };
       return event.outcome.kind === 'finished' ? { review: { ...review, phase: 'answered' } } : undefined;

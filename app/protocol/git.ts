@@ -109,7 +109,7 @@ export const gitCalls = {
   'git.update': ofAgent,
   /** Merges the agent's branch into its base. Refused while it has uncommitted work. */
   'git.merge': ofAgent,
-  /** Queues a message that asks the agent to merge the base itself, and resolve these. */
+  /** Asks the agent to merge the base itself, and resolve these. */
   'git.handOver': z.object({ agent, paths: z.array(z.string()).readonly() }),
   'git.push': ofAgent,
   /** Pushes first, and returns its address. Without a title, `gh` takes the text from the commits. */
@@ -122,7 +122,7 @@ export const gitCalls = {
   'git.removal': ofAgent,
   /** Stops and archives the agent, and removes its worktree. Refused if a path would be lost that is not in `lose`. */
   'git.remove': z.object({ agent, lose: z.array(z.string()).optional() }),
-  /** Queues them as one message. */
+  /** Sends them as one message: queued, or for a CLI with no queue, pasted with no Enter. So do `handOver` and `review`. */
   'git.comment': z.object({ agent, comments: z.array(comment).min(1).readonly() }),
   /** Asks an agent, or a new one of a kind, whose reply is then queued for `agent`. Returns the reviewer. */
   'git.review': z.object({
@@ -131,6 +131,8 @@ export const gitCalls = {
     scope,
     instructions: message.optional(),
   }),
+  /** Of the reviewer, whose findings then stay with it. */
+  'git.cancelReview': ofAgent,
 } as const;
 
 export interface GitResults {

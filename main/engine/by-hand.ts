@@ -13,7 +13,7 @@ const BEFORE_ENTER = 400;
 const LOOKS = 5;
 
 /** What one click types into a CLI whose state Bellows cannot follow. It goes now or not at all, and never waits. */
-export type Errand = 'compact' | 'summary';
+export type Errand = 'compact' | 'summary' | { readonly paste: string };
 
 export async function runErrand(errand: Errand, cli: ByHand, stage: Stage, keyboard: Keyboard): Promise<void> {
   const { context, files, pane, dispatch } = stage;
@@ -23,6 +23,7 @@ export async function runErrand(errand: Errand, cli: ByHand, stage: Stage, keybo
   if (!cli.ready(screen))
     throw new Refusal('It is not at an empty prompt, so nothing was typed. Try again when it is.');
 
+  if (typeof errand === 'object') return keyboard.type(asInput(errand.paste, screen));
   if (errand === 'summary') {
     if (!summary) throw new Refusal('The summary has already gone.');
     keyboard.type(asInput(withSummary(summary.text, ''), screen));

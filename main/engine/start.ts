@@ -13,7 +13,7 @@ import { connector } from './connection';
 import type { Context } from './context';
 import { ChangeWatch } from './git/change-watch';
 import { Checkouts } from './git/checkouts';
-import { passOnFindings } from './git/review';
+import { Findings } from './git/findings';
 import { projectViews } from './handlers/workspace';
 import type { Engine, Host } from './host';
 import { Notices } from './notices';
@@ -79,12 +79,13 @@ export async function startEngine(host: Host): Promise<Engine> {
   const asker = new PlanAsker(context, () => roster.active.map(({ view }) => view).filter(({ pid }) => pid !== null));
   const checkouts = new Checkouts(context);
   const changes = new ChangeWatch(context, checkouts);
+  const findings = new Findings(context, (id) => roster.findActive(id));
   const roster: Roster = new Roster(context, workspace, {
     changed(view) {
       audience.agentChanged(view);
       asker.agentChanged(view);
       changes.agentChanged(roster.find(view.id));
-      passOnFindings(context, roster, roster.find(view.id));
+      findings.agentChanged(roster.find(view.id));
       plans.reviewSoon();
     },
     notice: (agent, kind) => notices.aboutAgent(agent, kind),
@@ -104,8 +105,8 @@ export async function startEngine(host: Host): Promise<Engine> {
     },
   });
   budgets.review();
-  for (const agent of roster.active) void agent.restore();
-  for (const agent of roster.active) changes.arrived(agent);
+  for (const agent of roster.active) changes.arrived(agent, agent.restore());
+  for (const agent of roster.active) findings.agentChanged(agent);
   asker.start();
 
   return {
@@ -117,6 +118,7 @@ export async function startEngine(host: Host): Promise<Engine> {
     async close(agents) {
       budgets.close();
       plans.close();
+      findings.close();
       try {
         await Promise.all([roster.close(agents), asker.close(), changes.close()]);
       } finally {

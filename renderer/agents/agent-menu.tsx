@@ -11,6 +11,7 @@ import { returnFocusToPane } from '../panes/layout';
 const AGENT_SECTIONS: readonly (readonly CommandId[])[] = [
   ['agent.raiseCap', 'agent.dismiss', 'agent.budget', 'agent.mute', 'agent.unmute'],
   ['agent.rename', 'agent.duplicate', 'agent.openInEditor', 'agent.details', 'agent.settings'],
+  ['git.changes', 'git.merge', 'git.remove'],
   ['agent.compact', 'agent.carryOver', 'agent.restart', 'agent.stop', 'agent.archive'],
 ];
 const PANE_SECTION: readonly CommandId[] = [
@@ -27,7 +28,7 @@ interface ItemsProps {
   readonly Item: typeof ContextMenu.Item | typeof DropdownMenu.Item;
 }
 
-function Items({ id, sections, Item }: ItemsProps): ReactNode {
+export function Items({ id, sections, Item }: ItemsProps): ReactNode {
   const agent = useAgent(id);
   return sections.map((section, index) => (
     <Fragment key={section[0]}>

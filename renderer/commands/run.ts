@@ -1,6 +1,7 @@
 import type { CommandId } from '../../app/commands';
 import { hasCrashed, isFinished, needsYou, nextInRound } from '../../app/needs-you';
 import type { AgentView } from '../../app/protocol/views';
+import { gitCommands } from '../changes/git-commands';
 import { stepAway } from '../context/step-away';
 import { openDialog } from '../dialogs/dialog-state';
 import { isMuted, kindOf, liveAgents, useWorkspace } from '../engine/workspace';
@@ -105,6 +106,8 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'agent.restart': { on: ({ id }) => act('agents.restart', { agent: id }, () => revealAgent(id)) },
   'agent.stop': { on: ({ id }) => act('agents.stop', { agent: id }), when: running },
   'agent.archive': { on: archive },
+
+  ...gitCommands,
 
   'pane.zoom': { on: ({ id }) => toggleZoom(id) },
   'pane.switchTab': { on: ({ id }) => toggleTab(id), when: (agent) => capabilities(agent)?.compaction === true },

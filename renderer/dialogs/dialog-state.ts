@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Scope } from '../../app/settings/resolve';
+import type { GitAction } from '../changes/git-commands';
 
 export type SettingsPage = Scope | 'accounts' | 'clis' | 'shortcuts';
 
@@ -7,6 +8,7 @@ export type DialogRequest =
   | { readonly name: 'palette' | 'archive' | 'usage' | 'grid' }
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
   | { readonly name: 'compact'; readonly agent: string; readonly instructions?: string; readonly carryOver?: boolean }
+  | { readonly name: 'git'; readonly action: GitAction; readonly agent: string }
   | { readonly name: 'log'; readonly agent?: string }
   | { readonly name: 'settings'; readonly page: SettingsPage }
   | { readonly name: 'rename' | 'details' | 'last-reply'; readonly agent: string };

@@ -1,11 +1,13 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import type { CSSProperties, ReactNode } from 'react';
+import { messageOf } from '../../app/refusal';
 import { Button, IconButton } from '../controls/button';
 import { ErrorText } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
+import { showToast } from '../notices/toasts';
 import { returnFocusToPane } from '../panes/layout';
-import { closeDialog } from './dialog-state';
+import { closeDialog, useDialog } from './dialog-state';
 
 interface Props {
   readonly title: string;
@@ -52,12 +54,23 @@ interface FormProps extends Pick<Props, 'title' | 'width' | 'children'> {
 
 export function FormDialog({ action, submit, children, ...dialog }: FormProps): ReactNode {
   const { busy, error, run } = useAttempt();
+  // A set-up command or a push can take minutes, and the user may have closed this and opened another by then.
+  const finish = async (): Promise<void> => {
+    const opened = useDialog.getState();
+    try {
+      await submit();
+      if (useDialog.getState() === opened) closeDialog();
+    } catch (refusal) {
+      if (useDialog.getState() === opened) throw refusal;
+      showToast({ key: 'refusal', tone: 'danger', title: messageOf(refusal) });
+    }
+  };
   return (
     <Dialog {...dialog} holdsInput>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          if (!busy) run(() => submit().then(closeDialog));
+          if (!busy) run(finish);
         }}
         onKeyDown={(event) => {
           if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { DetailsDialog } from '../agents/details-dialog';
 import { LastReplyDialog } from '../agents/last-reply-dialog';
 import { RenameDialog } from '../agents/rename-dialog';
+import { GitDialog } from '../changes/git-dialog';
 import { Palette } from '../commands/palette';
 import { LogDialog } from '../context/log-dialog';
 import { ArchiveDialog } from '../conversation/archive-dialog';
@@ -21,6 +22,8 @@ export function OpenDialog(): ReactNode {
       return <ArchiveDialog />;
     case 'compact':
       return <CompactDialog {...dialog} />;
+    case 'git':
+      return <GitDialog {...dialog} />;
     case 'usage':
       return <UsageDialog />;
     case 'log':

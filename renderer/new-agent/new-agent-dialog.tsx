@@ -19,6 +19,7 @@ import { FolderField } from './folder-field';
 import { KindChoice } from './kind-choice';
 import { projectAround } from './project-around';
 import { useInstalledKinds } from './use-installed-kinds';
+import { saveWorktreeForm, WorktreeFields, type WorktreeForm } from './worktree-fields';
 
 interface Start {
   readonly folder?: string;
@@ -28,6 +29,7 @@ interface Start {
 type Form = Readonly<Record<'kind' | 'folder' | 'name' | 'budget' | 'prompt' | 'args' | 'env', string>> & {
   readonly account?: string;
   readonly resume?: string;
+  readonly worktree: WorktreeForm;
 };
 
 /** The next agent is most likely to be like the one in use. */
@@ -42,6 +44,7 @@ function firstForm({ folder, kind }: Start): Form {
     prompt: '',
     args: '',
     env: '',
+    worktree: like?.worktree ? {} : null,
   };
 }
 
@@ -59,7 +62,7 @@ export function NewAgentDialog(start: Start): ReactNode {
       : undefined,
   );
   const change = (part: Partial<Form>): void => setForm((before) => ({ ...before, ...part }));
-  const bind = (id: string, key: keyof Form) => ({
+  const bind = (id: string, key: Exclude<keyof Form, 'worktree'>) => ({
     id,
     value: form[key],
     spellCheck: key === 'prompt',
@@ -70,6 +73,7 @@ export function NewAgentDialog(start: Start): ReactNode {
   const create = async (): Promise<void> => {
     if (!kind) throw new Refusal('Choose a CLI once the list has loaded.');
     if (cwd === '') throw new Refusal('Say which folder the agent works in, such as ~/code/my-project.');
+    await saveWorktreeForm(cwd, form.worktree);
     const agent = await call('agents.create', {
       kind: kind.kind,
       cwd,
@@ -80,6 +84,7 @@ export function NewAgentDialog(start: Start): ReactNode {
       args: splitWords(form.args),
       env: parseEnvironment(form.env),
       resume: form.resume?.trim() || undefined,
+      worktree: form.worktree !== null,
     });
     revealAgent(agent.id);
   };
@@ -87,6 +92,11 @@ export function NewAgentDialog(start: Start): ReactNode {
   return (
     <FormDialog title="New agent" action="Start agent" submit={create}>
       <FolderField folder={form.folder} change={(folder) => change({ folder, resume: undefined })} />
+      <WorktreeFields
+        project={subject.project}
+        form={form.worktree}
+        change={(worktree) => change({ worktree, resume: undefined })}
+      />
       <KindChoice
         kinds={kinds}
         chosen={kind}
@@ -116,14 +126,14 @@ export function NewAgentDialog(start: Start): ReactNode {
           {(id) => <textarea {...bind(id, 'prompt')} rows={2} placeholder="Optional. Sent once the CLI is ready." />}
         </Field>
       )}
-      {kind?.capabilities.resume && kind.capabilities.offers && (
+      {!form.worktree && kind?.capabilities.resume && kind.capabilities.offers && (
         <Field label="Conversation to resume">
           {(id) => (
             <input {...bind(id, 'resume')} value={form.resume ?? ''} placeholder="Optional. The CLI's own id for it." />
           )}
         </Field>
       )}
-      {kind?.capabilities.resume && !kind.capabilities.offers && cwd !== '' && (
+      {!form.worktree && kind?.capabilities.resume && !kind.capabilities.offers && cwd !== '' && (
         <ConversationChoice
           kind={kind.kind}
           cwd={cwd}

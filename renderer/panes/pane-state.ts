@@ -34,11 +34,12 @@ export function useToolToggle(agent: string, tool: Tool): { open: boolean; onOpe
   return { open, onOpenChange: (wanted) => (wanted ? openTool(agent, tool) : closeTool()) };
 }
 
-export type Tab = 'terminal' | 'conversation';
+export type Tab = 'terminal' | 'conversation' | 'changes';
 const tabKey = (agent: string): string => `tab ${agent}`;
 
 export function useTab(agent: string): Tab {
-  return useRemembered(tabKey(agent))[0] === 'conversation' ? 'conversation' : 'terminal';
+  const [tab] = useRemembered(tabKey(agent));
+  return tab === 'conversation' || tab === 'changes' ? tab : 'terminal';
 }
 
 export function showTab(agent: string, tab: Tab): void {

@@ -8,6 +8,9 @@ import { markRead } from './layout';
 import { PaneFooter } from './pane-footer';
 import { useTab } from './pane-state';
 import { PaneTabs } from './pane-tabs';
+import { useLazy } from './use-lazy';
+
+const loadChanges = () => import('../changes/changes-tab');
 
 export function Pane({ api }: IDockviewPanelProps): ReactNode {
   const agent = useAgent(api.id);
@@ -21,19 +24,23 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
   const visible = useSyncExternalStore(subscribe, () => api.isVisible);
   const chosen = useTab(api.id);
   const views = useViews(chosen === 'conversation');
-  const converses = useKind(agent?.kind)?.capabilities.compaction === true;
+  const changes = useLazy('changes', loadChanges, chosen === 'changes');
+  const can = useKind(agent?.kind)?.capabilities;
+  const converses = can?.compaction === true;
   if (!agent) return null;
-  const tab = converses ? chosen : 'terminal';
+  const tab = converses || chosen === 'changes' ? chosen : 'terminal';
+  const tabbed = converses || can?.offers || agent.worktree || tab === 'changes';
   const read = (): void => markRead(agent.id);
   return (
     <div className="pane" onPointerDownCapture={read} onKeyDownCapture={({ key }) => isModifier(key) || read()}>
-      {converses && <PaneTabs agent={agent} shown={tab} />}
+      {tabbed && <PaneTabs agent={agent} shown={tab} converses={converses} />}
       {/* The terminal keeps its box behind the conversation, so that its program is never resized. */}
       <div className="pane-body" data-tab={tab}>
         <Terminal id={agent.id} visible={visible && tab === 'terminal'} />
         {visible && tab === 'conversation' && (
           <div className="conversation">{views && <views.ConversationTab agent={agent} />}</div>
         )}
+        {visible && tab === 'changes' && changes && <changes.ChangesTab agent={agent} />}
       </div>
       <PaneFooter agent={agent} tab={tab} />
     </div>

@@ -18,7 +18,7 @@ const RESIZE_REST_MS = 60;
 /** A message costs more than parsing a frame does. The engine takes a view that is 64 KB behind as level. */
 const ACKNOWLEDGE_EVERY = 16 * 1024;
 
-function openLink(_event: MouseEvent, address: string): void {
+export function openLink(_event: MouseEvent | null, address: string): void {
   if (/^https?:\/\//i.test(address)) window.open(address, '_blank', 'noopener,noreferrer');
 }
 

@@ -1,8 +1,11 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startClaude } from '../support/claude';
 import { startCodex } from '../support/codex';
 import { folderAt, makeRepository } from '../support/repository';
 import { eventually, startTestEngine } from '../support/test-engine';
+import { repository } from '../support/throwaway-home';
 import { promptsTo } from './shared/clis';
 
 test('Claude Code and Codex each work in a worktree, take comments, review each other, and both merge', async () => {
@@ -41,6 +44,32 @@ test('Claude Code and Codex each work in a worktree, take comments, review each 
   expect(promptsTo(codex).at(-1)).toMatch(/author made in .*\+\+\+ b\/a\.txt.*\+two/s);
   expect(await author.idle()).toMatchObject({ queue: [] });
   expect((await other.view()).reviewing).toBeNull();
+
+  // Under tmux a turn can begin and end while no engine runs.
+  claude.script.main.push({ run: 'echo x > d.txt' }, { text: 'Unwatched.' });
+  await author.keys('Add d');
+  await author.shows('Add d');
+  const pane = engine
+    .tmux('list-panes', '-aF', '#{pane_pid} #{pane_id}')
+    .match(`(?:^|\n)${(await author.view()).pid} (.*)`)[1];
+  await engine.restart(async () => {
+    engine.tmux('send-keys', '-t', pane, 'Enter');
+    await eventually(() => expect(engine.tmux('capture-pane', '-pt', pane)).toContain('Unwatched.'));
+  }, 'leave');
+  await author.until(({ state, lastReply }) => state === 'idle' && lastReply === 'Unwatched.');
+  expect(await paths('author', 'turn')).toEqual(['d.txt']);
+
+  // A CLI whose replies cannot be read is asked to write a file.
+  const command = join(repository, 'test', 'support', 'unknown-cli.cjs');
+  await call('kinds.define', { name: 'mine', definition: { command, promptPattern: '^> $' } });
+  const unknown = await engine.create({ kind: 'mine', cwd: engine.home });
+  await unknown.shows('>');
+  await call('git.review', { agent: 'other', by: { agent: unknown.id } });
+  await unknown.shows(/\+\n?t\n?w\n?o/);
+  const file = join(engine.home, /review-\w+\.md/.exec((await unknown.screen()).replaceAll('\n', ''))[0]);
+  writeFileSync(file, 'b.txt is fine.');
+  await eventually(() => expect(promptsTo(codex).at(-1)).toMatch(/mine, has reviewed.*b\.txt is fine/s));
+  expect(existsSync(file)).toBe(false);
 
   for (const agent of ['author', 'other']) {
     await call('git.commit', { agent, message: agent });

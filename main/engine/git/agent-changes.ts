@@ -62,10 +62,10 @@ export class AgentChanges {
 
   /** Gives a first turn something to fall back on. */
   async prepare(): Promise<void> {
-    await this.#with((checkout) => this.#snapshots.take(checkout));
+    if (this.#snapshots.isEmpty) await this.#with((checkout) => this.#snapshots.take(checkout));
   }
 
-  beginTurn(promptAt: number): Promise<void> {
+  beginTurn(promptAt: number | null): Promise<void> {
     return this.#with((checkout) => this.#snapshots.beginTurn(checkout, promptAt));
   }
 

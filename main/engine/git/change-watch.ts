@@ -12,6 +12,7 @@ import { Rounds } from './rounds';
 interface Watched {
   readonly changes: AgentChanges;
   inTurn: boolean;
+  turnEndedAt: number;
   footprint?: Footprint;
 }
 
@@ -54,28 +55,33 @@ export class ChangeWatch {
     return changes;
   }
 
-  /** It is new, or was running under the last engine. */
-  arrived(agent: Agent): void {
+  /** It is new, or was running under the last engine and is being `restored`. */
+  arrived(agent: Agent, restored = Promise.resolve()): void {
     const { changes } = this.#watch(agent);
     if (this.#followsTurns(agent)) unasked(changes.prepare());
-    this.recountSoon(agent);
-    this.agentChanged(agent);
+    void restored.then(() => {
+      this.agentChanged(agent);
+      if (agent.record.worktree || agent.facts.lastTurnEndedAt) this.#rounds.ask(agent);
+    });
   }
 
   agentChanged(agent: Agent): void {
     const watched = this.#watched.get(agent);
     if (!watched || this.#closed) return;
-    const { turn } = agent.facts;
+    const { changes, inTurn, turnEndedAt } = watched;
+    const { turn, lastTurnEndedAt } = agent.facts;
     if (agent.record.archived) {
       this.#watched.delete(agent);
-      unasked(watched.changes.clear());
+      unasked(changes.clear());
       this.#compare(agent.record.project);
-    } else if (turn?.promptAt && !watched.inTurn) {
+    } else if (turn?.promptAt && !inTurn) {
       watched.inTurn = true;
-      unasked(watched.changes.beginTurn(turn.promptAt));
-    } else if (!turn && watched.inTurn) {
+      unasked(changes.beginTurn(turn.promptAt));
+    } else if (!turn && (inTurn || lastTurnEndedAt > turnEndedAt)) {
       watched.inTurn = false;
-      unasked(watched.changes.endTurn().then(() => this.#recount(agent)));
+      watched.turnEndedAt = lastTurnEndedAt;
+      if (!inTurn) unasked(changes.beginTurn(null));
+      unasked(changes.endTurn().finally(() => this.#recount(agent)));
     }
   }
 
@@ -121,6 +127,7 @@ export class ChangeWatch {
     const watched = this.#watched.get(agent) ?? {
       changes: new AgentChanges(this.#context, this.#checkouts, agent),
       inTurn: Boolean(agent.facts.turn?.promptAt),
+      turnEndedAt: agent.facts.lastTurnEndedAt,
     };
     this.#watched.set(agent, watched);
     return watched;

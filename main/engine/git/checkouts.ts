@@ -31,11 +31,11 @@ export class Checkouts {
     return openCheckout(machine, root, resolveSetting('git.filters', settings.scopes, { project }).value);
   }
 
-  /** Runs a job that writes to a project's repository, after those before it, with an empty folder of its own. */
-  change<T>(project: string, job: (scratch: string) => Promise<T>): Promise<T> {
+  /** Runs a job that writes to the checkout at `root`, after those before it, with an empty folder of its own. */
+  change<T>(root: string, job: (scratch: string) => Promise<T>): Promise<T> {
     const { host, machine } = this.#context;
-    const turn = this.#turns.get(project) ?? inTurn();
-    this.#turns.set(project, turn);
+    const turn = this.#turns.get(root) ?? inTurn();
+    this.#turns.set(root, turn);
     return turn(async () => {
       const scratch = join(host.home, 'scratch', randomUUID());
       await machine.makeFolder(scratch);

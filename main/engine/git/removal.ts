@@ -43,9 +43,10 @@ export async function removeWorktreeOf(parts: Parts, agent: Agent, lose: readonl
   await check();
   const tenants = tenantsOf(parts, folder);
   await Promise.all(tenants.map((tenant) => tenant.stop()));
-  await checkouts.change(project, async () => {
+  await checkouts.change(folder, async () => {
     await check();
-    await removeWorktree(await checkouts.open({ cwd: project, project }), folder);
+    const main = await checkouts.open({ cwd: project, project });
+    await checkouts.change(project, () => removeWorktree(main, folder));
   });
   roster.dropWorktree(agent);
   await Promise.all(tenants.map((tenant) => roster.archive(tenant)));

@@ -15,6 +15,7 @@ const snapshotSchema = z.object({
   id: z.uuid(),
   tree: z.string(),
   fingerprint: z.string(),
+  touchedAt: z.number(),
   large: z.record(z.string(), z.number()),
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
@@ -38,6 +39,10 @@ export class Snapshots {
     this.#kept = readStored(join(this.#folder, RECORD), schema, context.report) ?? { latest: null, turn: null };
   }
 
+  get isEmpty(): boolean {
+    return this.#kept.latest === null;
+  }
+
   get turn(): Kept['turn'] {
     return this.#kept.turn;
   }
@@ -48,14 +53,20 @@ export class Snapshots {
     return taken;
   }
 
-  /** No CLI waits for this. If the agent has written since `promptAt`, the snapshot before serves, and hides no edit. */
-  async beginTurn(checkout: Checkout, promptAt: number): Promise<void> {
-    const before = this.#kept.latest;
-    // If this fails, the turn before must not pass for the last.
-    await this.#keep({ turn: null });
-    const { snapshot, state } = await this.#take(checkout);
-    const start = state.touchedAt > promptAt ? (before ?? snapshot) : snapshot;
-    await this.#keep({ latest: snapshot, turn: { start, end: null } });
+  /**
+   * No CLI waits for this, so the agent may have written since `promptAt`. The turn then starts from an older snapshot,
+   * which may show too much and hides nothing. It has no `promptAt` if its start was missed, as when no engine ran.
+   */
+  async beginTurn(checkout: Checkout, promptAt: number | null): Promise<void> {
+    const { latest, turn } = this.#kept;
+    const { snapshot } = await this.#take(checkout).catch(async (error) => {
+      // The turn before must not pass for the last.
+      await this.#keep({ turn: null });
+      throw error;
+    });
+    const older = [latest, turn?.end].flatMap((each) => each ?? []);
+    const inTime = promptAt === null ? undefined : [snapshot, ...older].find(({ touchedAt }) => touchedAt <= promptAt);
+    await this.#keep({ latest: snapshot, turn: { start: inTime ?? older.at(-1) ?? snapshot, end: null } });
   }
 
   async endTurn(checkout: Checkout): Promise<void> {
@@ -84,7 +95,7 @@ export class Snapshots {
   async #take(checkout: Checkout): Promise<{ snapshot: Snapshot; state: Survey }> {
     const layout = await this.#layoutOf(checkout);
     const state = await survey(checkout, layout);
-    const { fingerprint, large } = state;
+    const { fingerprint, touchedAt, large } = state;
     const { latest } = this.#kept;
     if (latest?.fingerprint === fingerprint) return { snapshot: latest, state };
     const id = randomUUID();
@@ -92,7 +103,7 @@ export class Snapshots {
       await this.#prune();
       throw error;
     });
-    return { snapshot: { id, tree, fingerprint, large }, state };
+    return { snapshot: { id, tree, fingerprint, touchedAt, large }, state };
   }
 
   async #keep(change: Partial<Kept>): Promise<void> {

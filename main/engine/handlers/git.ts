@@ -9,11 +9,11 @@ import { openPullRequest } from '../../git/pull-request';
 import { pushBranch } from '../../git/push';
 import { readStatus } from '../../git/status';
 import type { Agent } from '../agent';
+import { askForReview } from '../git/ask-for-review';
 import { worktreeOf } from '../git/checkouts';
 import { planRemoval, removeWorktreeOf } from '../git/removal';
-import { askForReview } from '../git/review';
+import { say } from '../git/say';
 import type { Handlers, Parts } from './handler';
-import { messageFor, queueMessage } from './messages';
 
 export function gitHandlers(parts: Parts): Handlers<'git'> {
   const { context, roster, checkouts, changes } = parts;
@@ -25,7 +25,7 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
   ): Promise<T> {
     const agent = roster.find(name);
     const { record } = agent;
-    const result = await checkouts.change(record.project, async (scratch) =>
+    const result = await checkouts.change(record.worktree?.folder ?? record.project, async (scratch) =>
       job(await checkouts.open(record), scratch, agent),
     );
     if (record.worktree) await Promise.allSettled([changes.read(agent, 'base')]);
@@ -33,9 +33,6 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
     for (const other of roster.active) if (other.record.project === record.project) changes.recountSoon(other);
     return result;
   }
-
-  const send = (agent: Agent, text: string): Promise<void> =>
-    queueMessage(agent, messageFor(context.kinds.of(agent.record.kind), text));
 
   return {
     'git.changes': ({ agent, scope = 'base' }) => changes.read(roster.find(agent), scope),
@@ -51,11 +48,12 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
         return mergeBranch(checkout, { from: base, into: await requireBranch(checkout) }, scratch);
       }),
     'git.merge': ({ agent }) =>
-      change(agent, async (checkout, scratch, { record }) => {
+      change(agent, async (checkout, _scratch, { record }) => {
         const { base } = worktreeOf(record);
         const left = (await readStatus(checkout)).entries.map(({ path }) => path);
         if (left.length > 0) throw new Refusal(`${record.name} has not committed ${listed(left)}. Commit first.`);
-        return mergeBranch(checkout, { from: await requireBranch(checkout), into: base }, scratch);
+        const from = await requireBranch(checkout);
+        return checkouts.change(record.project, (scratch) => mergeBranch(checkout, { from, into: base }, scratch));
       }),
     'git.push': ({ agent }) =>
       change(agent, async (checkout, _scratch, { record }) => {
@@ -72,9 +70,10 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
 
     'git.handOver'({ agent: name, paths }) {
       const agent = roster.findActive(name);
-      return send(agent, conflictMessage(worktreeOf(agent.record).base, paths));
+      return say(context, agent, conflictMessage(worktreeOf(agent.record).base, paths));
     },
-    'git.comment': ({ agent, comments }) => send(roster.findActive(agent), commentsMessage(comments)),
+    'git.comment': ({ agent, comments }) => say(context, roster.findActive(agent), commentsMessage(comments)),
     'git.review': async (params) => (await askForReview(parts, params)).view,
+    'git.cancelReview': ({ agent }) => roster.find(agent).tell({ type: 'review-closed' }),
   };
 }

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { resolveSetting } from '../../app/settings/resolve';
+import { Field } from '../controls/field';
+import { call } from '../engine/connection';
+import { useWorkspace } from '../engine/workspace';
+
+const FIELDS = [
+  { key: 'worktree.copy', label: 'Ignored files to copy', placeholder: 'None' },
+  { key: 'worktree.setup', label: 'Set-up command', placeholder: 'None. Try npm ci' },
+] as const;
+
+/** The project's settings that the user has changed in the form. Null is no worktree. */
+export type WorktreeForm = Readonly<Partial<Record<(typeof FIELDS)[number]['key'], string>>> | null;
+
+interface Props {
+  readonly project: string | undefined;
+  readonly form: WorktreeForm;
+  readonly change: (form: WorktreeForm) => void;
+}
+
+export function WorktreeFields({ project, form, change }: Props): ReactNode {
+  const settings = useWorkspace((view) => view.settings);
+  return (
+    <>
+      <label className="row">
+        <input type="checkbox" checked={form !== null} onChange={(event) => change(event.target.checked ? {} : null)} />
+        Give it its own branch and worktree
+      </label>
+      {form && (
+        <>
+          <div className="field-row">
+            {FIELDS.map(({ key, label, placeholder }) => (
+              <Field key={key} label={label}>
+                {(id) => (
+                  <input
+                    id={id}
+                    value={form[key] ?? resolveSetting(key, settings, { project }).text}
+                    placeholder={placeholder}
+                    spellCheck={false}
+                    autoComplete="off"
+                    onChange={(event) => change({ ...form, [key]: event.target.value })}
+                  />
+                )}
+              </Field>
+            ))}
+          </div>
+          <p className="note">
+            Both are kept for this project. The agent starts once the command ends, even if you close this.
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
+export async function saveWorktreeForm(folder: string, form: WorktreeForm): Promise<void> {
+  for (const [key, value] of Object.entries(form ?? {}))
+    await call('settings.set', { key, value, scope: { project: folder } });
+}
