@@ -7,16 +7,17 @@ const BLOCK = 250;
 /** A block is read from this far back, in case it begins inside a comment or a string. */
 const RUN_UP = 150;
 
-let worker: Worker | undefined;
 let jobs = 0;
 const waiting = new Map<number, (lines: Token[][]) => void>();
 
+// Started with the tab, so that it is ready by the time that git has answered.
+const worker = new Worker(new URL('./highlight-worker.ts', import.meta.url));
+worker.onmessage = ({ data }: MessageEvent<{ id: number; lines: Token[][] }>) => {
+  waiting.get(data.id)?.(data.lines);
+  waiting.delete(data.id);
+};
+
 function highlight(path: string, text: string): Promise<Token[][]> {
-  worker ??= new Worker(new URL('./highlight-worker.ts', import.meta.url));
-  worker.onmessage = ({ data }: MessageEvent<{ id: number; lines: Token[][] }>) => {
-    waiting.get(data.id)?.(data.lines);
-    waiting.delete(data.id);
-  };
   const job: Job = { id: jobs++, path, text };
   worker.postMessage(job);
   return new Promise((resolve) => waiting.set(job.id, resolve));

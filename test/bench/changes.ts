@@ -106,8 +106,11 @@ async function main() {
 
     makeRepository(home.home, home.project, sources(100, 50, 1));
     for (let n = 0; n < IDLE_AGENTS; n++) await app.bellows('new', 'shell', '--cwd', home.project, '--worktree');
-    await sleep(30_000);
-    writeFileSync(trace, '');
+    // Each is read once after it starts.
+    for (let tries = 0; tries < 12 && readFileSync(trace).length > 0; tries++) {
+      writeFileSync(trace, '');
+      await sleep(5000);
+    }
     await sleep(IDLE_SECONDS * 1000);
     const gits = readFileSync(trace, 'utf8').split('built-in: git').length - 1;
     console.log(`${IDLE_AGENTS} idle agents in worktrees: git ran ${gits} times in ${IDLE_SECONDS} s`);

@@ -1,7 +1,7 @@
 /** An agent prints all through a turn, and its counts need not follow faster than this. */
 const ROUND_EVERY = 1000;
-/** However many agents work, and however large their repositories, reading them takes a tenth of the time at most. */
-const REST_PER_WORK = 9;
+/** However many agents work, and however large their repositories, reading them takes a fifth of the time at most. */
+const REST_PER_WORK = 4;
 
 /** Runs a job for each item that asks, one at a time and with rests between. With none asking, it holds no timer. */
 export class Rounds<Item> {
