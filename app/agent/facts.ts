@@ -18,8 +18,9 @@ export interface LaunchLimits {
 }
 
 export interface Launch {
-  readonly backend: BackendName;
-  readonly pid: number;
+  /** Both are null for a chat, which has no process. */
+  readonly backend: BackendName | null;
+  readonly pid: number | null;
   /** Tells the process from a later one with the same pid. */
   readonly stamp: string | undefined;
   readonly variables: readonly Variable[];
@@ -124,6 +125,8 @@ export interface Facts {
   /** One that the user asked for and that has not been typed yet, with the trigger to record. */
   readonly compactionRequested: { readonly trigger: Trigger; readonly instructions: string } | null;
   readonly compactionSkipped: boolean;
+  /** Its next request compacts it at the threshold, so nothing need be done between turns. */
+  readonly compactsItself: boolean;
   /** When the user last took or dismissed an offer to compact. */
   readonly offerAnsweredAt: number;
   readonly compactionFailure: { readonly count: number; readonly at: number; readonly reason: string } | null;
@@ -180,6 +183,7 @@ export const initialFacts: Facts = {
   compactions: [],
   compactionRequested: null,
   compactionSkipped: false,
+  compactsItself: false,
   offerAnsweredAt: 0,
   compactionFailure: null,
   compactionEndedAt: 0,

@@ -93,6 +93,8 @@ export type Signal = { readonly at: number } & (
       /** For when no `compaction-started` was seen. */
       readonly cause?: 'command' | 'automatic';
     }
+  /** Whether its next request is compacted at the threshold, in a way that the user prefers to the compact command. */
+  | { readonly type: 'compacts-itself'; readonly value: boolean }
   /** A null reason means that it was cancelled, or that there was nothing to compact. */
   | { readonly type: 'compaction-failed'; readonly reason: string | null }
   /** A feature that this launch lacks, and why, as one sentence for the user. */

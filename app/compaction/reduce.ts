@@ -22,6 +22,10 @@ export function reduceCompaction(facts: Facts, event: AgentEvent): Partial<Facts
           instructions: event.instructions ?? '',
         },
       };
+    case 'compacts-itself':
+      return { compactsItself: event.value };
+    case 'launched':
+      return { compactsItself: false };
     case 'plan':
       return { plan: event.plan };
     case 'compaction-skipped':

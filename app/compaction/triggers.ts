@@ -46,6 +46,10 @@ export function nextCompaction(facts: Facts, policy: CompactionPolicy, now: numb
     const sizes = `left ${formatSize(floor)}, which is not below ${formatSize(threshold)}`;
     return { kind: 'stopped', reason: `Compacting ${sizes}. Raise the threshold or start a new conversation.` };
   }
+  if (facts.compactsItself) {
+    const idle = whenIdle(facts, policy, context.tokens, context.at, now);
+    return idle.kind === 'none' ? none('The server compacts it with your next message.') : idle;
+  }
   const until = context.at + THRESHOLD_GRACE;
   if (now <= until) return { kind: 'due', trigger: 'threshold', at: context.at, until };
   const idle = whenIdle(facts, policy, context.tokens, context.at, now);

@@ -40,6 +40,8 @@ export interface Compaction {
   readonly before: number | null;
   readonly after: number | null;
   readonly cause: 'command' | 'automatic';
+  /** How many messages left the context, where that is known. */
+  readonly removed?: number;
   /** Null where the CLI keeps it encrypted. */
   readonly summary: string | null;
 }

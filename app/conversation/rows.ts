@@ -1,3 +1,4 @@
+import type { ChatProgress } from '../protocol/chat';
 import type { Note, Compaction as Recorded, Trigger } from '../protocol/views';
 import { formatSize, MINUTE } from '../quantities';
 import type { Entry, ToolCall } from './entry';
@@ -14,6 +15,7 @@ export type RowContent =
       readonly kind: 'compaction';
       readonly before: number | null;
       readonly after: number | null;
+      readonly removed?: number;
       readonly trigger: Trigger;
       readonly summary: string | null;
     };
@@ -85,8 +87,20 @@ export function changedFiles(calls: readonly Call[]): Set<string> {
   return new Set(calls.flatMap(({ files, result }) => (result?.failed === false ? files : [])));
 }
 
-export function compactedLine(before: number | null, after: number | null): string {
+/** The reply that a chat is writing, until `rows` have it. */
+export function unrecordedText(reply: ChatProgress['reply'], rows: readonly Row[]): string | null {
+  if (!reply) return null;
+  return rows.some(({ kind, at }) => kind === 'assistant' && at >= reply.since) ? null : reply.text;
+}
+
+export const CHAT_COMPACTING = 'Compacting the conversation context…';
+
+export function compactedLine(before: number | null, after: number | null, removed?: number): string {
   const size = (tokens: number): string => formatSize(tokens).replace('K', 'k');
+  if (removed !== undefined) {
+    const tokens = before !== null && after !== null && before >= after ? `, ${size(before - after)} tokens` : '';
+    return `Context compacted (removed ${removed} ${removed === 1 ? 'message' : 'messages'}${tokens})`;
+  }
   if (before === null) return after === null ? 'Context compacted' : `Context compacted · now ${size(after)} tokens`;
   return `Context compacted · ${after === null ? `was ${size(before)}` : `${size(before)} → ${size(after)}`} tokens`;
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { CliDefinition } from '../settings/cli-definition';
 import { type AccountResults, accountCalls } from './accounts';
 import { type CarryOverResults, carryOverCalls } from './carry-over';
+import { type ChatResults, chatCalls } from './chat';
 import { type CompactionResults, compactionCalls } from './compaction';
 import { type ConversationResults, conversationCalls } from './conversation';
 import { type GitResults, gitCalls } from './git';
@@ -27,6 +28,7 @@ export const calls = {
   ...carryOverCalls,
   ...compactionCalls,
   ...gitCalls,
+  ...chatCalls,
 
   /** Returns the workspace, and sends `patch`, `notice` and `command` messages from then on. */
   'workspace.watch': nothing,
@@ -115,6 +117,7 @@ interface Results
     ConversationResults,
     CarryOverResults,
     GitResults,
+    ChatResults,
     CompactionResults {
   'workspace.watch': WorkspaceView;
   'kinds.detect': readonly InstalledKind[];

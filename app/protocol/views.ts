@@ -176,6 +176,8 @@ export interface Capabilities {
   readonly midTurn?: boolean;
   /** It can be given MCP servers at its start, with no edit to its config. */
   readonly mcp?: boolean;
+  /** It runs inside Bellows, and has no terminal. */
+  readonly chat?: boolean;
   /** Typing into it is never known to be safe, so this is offered when a compaction falls due. */
   readonly offers?: 'command' | 'carry-over';
 }

@@ -12,6 +12,7 @@ import {
   SECOND,
 } from '../quantities';
 import { Refusal } from '../refusal';
+import { parseAddress, parseModel } from './chat-values';
 import { splitWords } from './words';
 
 export interface Definition<Value> {
@@ -271,6 +272,34 @@ export const definitions = {
     default: '',
     reach: 'kind',
     parse: splitWords,
+  },
+  'chat.model': {
+    label: 'Model',
+    help: 'For the built-in chat, from its next request.',
+    default: 'gpt-6.2-sol',
+    reach: 'agent',
+    parse: parseModel,
+  },
+  'chat.address': {
+    label: 'API address',
+    help: "A server with the Responses API. When empty, OPENAI_BASE_URL, or else OpenAI's own.",
+    default: '',
+    reach: 'agent',
+    parse: parseAddress,
+  },
+  'chat.compaction': {
+    label: 'Compaction at the threshold',
+    help: 'By the server as it replies, or in a standalone request.',
+    default: 'server',
+    reach: 'agent',
+    ...oneOf('server', 'standalone'),
+  },
+  'chat.chaining': {
+    label: 'Chaining',
+    help: 'Stateless has the server store nothing. Previous-response has it keep the conversation, and sends only what is new.',
+    default: 'stateless',
+    reach: 'agent',
+    ...oneOf('stateless', 'previous-response'),
   },
   theme: {
     label: 'Theme',

@@ -6,6 +6,7 @@ import type { CliChoices } from '../../app/settings/resolve';
 import type { EntryReader } from '../conversation/reader';
 import type { Environment, Machine } from '../machines/machine';
 import type { Screen } from '../terminal/screen';
+import type { ChatSupport } from './chat';
 import type { McpServer } from './mcp-servers';
 
 /** Where, and as whom, a CLI runs. */
@@ -14,6 +15,8 @@ export interface Place {
   /** With symlinks resolved. */
   readonly cwd: string;
   readonly env: Environment;
+  /** Where Bellows keeps its own files. Only an engine gives it. */
+  readonly dataFolder?: string;
 }
 
 export interface Conversation {
@@ -220,6 +223,8 @@ export interface Adapter {
   /** Throws a Refusal where the launch cannot work. */
   prepare(request: LaunchRequest): Promise<LaunchPlan>;
   observe?(observation: Observation): Observer;
+  /** In place of a program, and of `observe`. */
+  readonly chat?: ChatSupport;
   readonly typing?: Typing;
   readonly byHand?: ByHand;
   readonly brakes?: Brakes;

@@ -19,6 +19,8 @@ export interface Installation {
   readonly version: string | null;
 }
 
+const BUILT_IN: Installation = { file: 'Part of Bellows', version: 'built in' };
+
 export function kindView({ kind, title, capabilities }: Adapter): KindView {
   return { kind, title, capabilities };
 }
@@ -32,16 +34,19 @@ export async function detectKinds(
   const place = { machine, env: await machine.environment(), cwd: '' };
   return Promise.all(
     adapters.map(async (adapter) => {
+      const about = { ...kindView(adapter), installHint: adapter.installHint, support: supportOf(adapter) };
+      if (adapter.chat) return { ...about, path: BUILT_IN.file, version: BUILT_IN.version };
       const path = await machine.which(commandOf(adapter, place, []), place.env);
       const asked = path !== null && withVersions && !adapter.command;
       const version = asked ? ((await packageVersion(machine, path)) ?? (await versionOf(adapter, place, path))) : null;
-      return { ...kindView(adapter), installHint: adapter.installHint, support: supportOf(adapter), path, version };
+      return { ...about, path, version };
     }),
   );
 }
 
 /** Finds the program to launch, or says how to get it. */
 export async function findInstallation(adapter: Adapter, place: Place, args: readonly string[]): Promise<Installation> {
+  if (adapter.chat) return BUILT_IN;
   const command = commandOf(adapter, place, args);
   const file = await place.machine.which(command, place.env);
   if (!file) throw new Refusal(`The command "${command}" was not found on your PATH. ${remedy(adapter)}`);

@@ -12,7 +12,7 @@ export function supportOf(adapter: Adapter): Support {
       spend: can.spend,
       compaction: byHand ? `one click: ${byHand.compact ?? 'carry-over'}` : can.compaction,
       'mid-turn compaction': can.midTurn === true,
-      budget: can.spend && (adapter.brakes ? true : 'by interrupt'),
+      budget: can.spend && (adapter.brakes || adapter.chat ? true : 'by interrupt'),
       resume: can.resume && (byHand?.resumeLimit ?? true),
       accounts: accounts !== undefined,
       'conversation view': entries !== undefined,

@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import { hasCode } from '../transport/claims';
 import { addAccount } from './commands/account';
 import { addAttach } from './commands/attach';
+import { addChat } from './commands/chat';
 import { addCli } from './commands/cli';
 import { addDoctor } from './commands/doctor';
 import { addGit } from './commands/git';
@@ -47,6 +48,7 @@ for (const add of [
   addUsage,
   addLog,
   addAccount,
+  addChat,
   addCli,
   addLifecycle,
   addDoctor,

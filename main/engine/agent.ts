@@ -11,6 +11,7 @@ import { type AgentNotice, isNewRing, noticeKind, type Ring } from '../../app/at
 import { type CompactionPolicy, limitChange } from '../../app/compaction/policy';
 import type { AgentView } from '../../app/protocol/views';
 import { messageOf, Refusal } from '../../app/refusal';
+import type { Chat } from '../agents/chat';
 import type { TerminalSize } from '../machines/machine';
 import { inTurn } from '../one-at-a-time';
 import { hasKeyPress } from '../terminal/escapes';
@@ -102,6 +103,11 @@ export class Agent {
     return this.#runner.stage.pane;
   }
 
+  /** While it runs as one. */
+  get chat(): Chat | null {
+    return this.#runner.run?.chat ?? null;
+  }
+
   get policy(): CompactionPolicy {
     return policyOf(this.#context, this.#record, this.facts.cliChoices);
   }
@@ -122,8 +128,9 @@ export class Agent {
     return this.#files.save();
   }
 
-  /** Resolves once its hooks know of its present caps, summary and instructions. */
+  /** Resolves once its hooks know of its present caps, summary and instructions, or its chat of its settings. */
   async updateGate(): Promise<void> {
+    this.chat?.settingsChanged();
     await this.#runner.run?.gate?.update();
   }
 

@@ -5,6 +5,7 @@ import { messageOf, Refusal } from '../../app/refusal';
 import { accountHandlers } from './handlers/accounts';
 import { agentHandlers } from './handlers/agents';
 import { carryOverHandlers } from './handlers/carry-over';
+import { chatHandlers } from './handlers/chat';
 import { compactionHandlers } from './handlers/compaction';
 import { conversationHandlers } from './handlers/conversation';
 import { gitHandlers } from './handlers/git';
@@ -37,6 +38,7 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...carryOverHandlers(parts),
     ...compactionHandlers(parts),
     ...gitHandlers(parts),
+    ...chatHandlers(parts),
     ...powerHandlers(parts),
     ...conversationHandlers(parts),
   };

@@ -1,10 +1,13 @@
 import type { AgentEvent } from '../../app/agent/events';
 import type { Launch } from '../../app/agent/facts';
+import type { AgentRecord } from '../../app/agent/view';
 import { messageOf } from '../../app/refusal';
 import type { Adapter, Observer, Place } from '../agents/adapter';
+import type { Chat } from '../agents/chat';
 import type { Pane } from '../terminal/pane';
 import { BoxWatch } from './box-watch';
 import { Gate } from './budget/gate';
+import { chatHost } from './chat-host';
 import type { Context } from './context';
 import { Sources } from './sources';
 import type { AgentFiles } from './storage/agent-files';
@@ -26,6 +29,7 @@ export class Run {
   readonly #stage: Stage;
   readonly #sources: Sources;
   #observer: Observer | null = null;
+  #chat: Chat | null = null;
   #place: Place | null = null;
   /** What the screen said before there was an observer to tell. */
   readonly #early: ((observer: Observer) => void)[] = [];
@@ -61,7 +65,18 @@ export class Run {
     return this.#observer?.routes;
   }
 
-  observe(place: Place, { pid, startedAt, hooks }: Launch): void {
+  get chat(): Chat | null {
+    return this.#chat;
+  }
+
+  /** Takes the place of `observe` for a launch with no process. */
+  async openChat(record: AgentRecord, place: Place, launch: Launch): Promise<void> {
+    this.#chat = (await this.#stage.adapter.chat?.open(chatHost(this.#stage, record, place, launch))) ?? null;
+    this.#observer = this.#chat;
+    await this.box.read();
+  }
+
+  observe(place: Place, pid: number, { startedAt, hooks }: Launch): void {
     const { adapter, files, pane, dispatch } = this.#stage;
     const sources = this.#sources;
     const observer =

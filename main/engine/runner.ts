@@ -8,6 +8,7 @@ import type { TerminalListener, TerminalProcess } from '../machines/machine';
 import { Pane } from '../terminal/pane';
 import { screenText } from '../terminal/screen';
 import type { Backends } from './backends';
+import { chatSetup } from './chat-host';
 import type { Context } from './context';
 import { exitReason } from './exit-reason';
 import { placeOfAgent, prepareLaunch } from './prepare-launch';
@@ -33,7 +34,7 @@ interface Running {
   ending: boolean;
 }
 
-/** Runs an agent's CLI in its pane, one launch after another. */
+/** Runs an agent's CLI in its pane, or its chat in the engine, one launch after another. */
 export class Runner {
   stage: Stage;
   readonly #backends: Backends;
@@ -88,8 +89,14 @@ export class Runner {
     const place = await placeOfAgent(context, record);
     const run = new Run(this.stage);
     this.#run = run;
-    const process = await (await this.#backends.named(launch.backend))?.attach(record.id, launch, listener);
-    run.observe(place, launch);
+    const { backend, pid, stamp } = launch;
+    if (backend === null || pid === null) {
+      // A chat went with its engine. Opening it counts what it had recorded.
+      await run.openChat(record, place, launch);
+      return false;
+    }
+    const process = await (await this.#backends.named(backend))?.attach(record.id, { pid, stamp }, listener);
+    run.observe(place, pid, launch);
     if (process) this.#adopt(process, exited, false);
     await pane.read();
     await (process ? run.catchUp().then(() => run.gate?.update()) : this.#stopWatching());
@@ -121,13 +128,14 @@ export class Runner {
 
   async #launch(record: AgentRecord, fresh: boolean): Promise<void> {
     const { context, adapter, files, pane, dispatch } = this.stage;
-    const backend = await this.#backends.choose(record.backend);
+    const backend = adapter.chat ? null : await this.#backends.choose(record.backend);
     const { place, command, plan, limits, cliChoices, resume, variables } = await prepareLaunch(
       context,
       record,
       files,
       fresh,
     );
+    adapter.chat?.check(place, chatSetup(context, record));
     if (!resume) files.position.offsets.clear();
     pane.clear();
     const run = new Run(this.stage);
@@ -136,12 +144,12 @@ export class Runner {
 
     const at = context.clock.now();
     const { listener, exited } = this.#listen();
-    const process = await backend.open(record.id, command, pane.size, listener);
+    const process = await backend?.open(record.id, command, pane.size, listener);
     const { hooks, midTurnAt, limitations, uncappable = null } = plan;
     const launch: Launch = {
-      backend: backend.name,
-      pid: process.pid,
-      stamp: process.stamp,
+      backend: backend?.name ?? null,
+      pid: process?.pid ?? null,
+      stamp: process?.stamp,
       startedAt: at,
       reportsState: adapter.capabilities.state,
       variables,
@@ -154,8 +162,12 @@ export class Runner {
     dispatch({ type: 'launched', launch, resumed: resume !== null, limitations, cliChoices, at });
     if (resume) dispatch({ type: 'conversation', ...resume, at });
     if (plan.conversation) dispatch({ type: 'conversation', id: plan.conversation, transcript: null, at });
-    this.#adopt(process, exited, resume !== null);
-    run.observe(place, launch);
+    if (process) {
+      this.#adopt(process, exited, resume !== null);
+      run.observe(place, process.pid, launch);
+    } else {
+      await run.openChat(record, place, launch);
+    }
     // The next engine knows this process only by what is stored.
     await files.save().catch(() => files.saveSoon());
   }

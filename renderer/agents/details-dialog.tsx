@@ -22,13 +22,16 @@ export function DetailsDialog({ id }: { id: string }): ReactNode {
 function Details({ agent }: { agent: AgentView }): ReactNode {
   const { id, kind, cwd, args, backend, pid, conversation } = agent;
   const { value: variables, error } = useAnswer('agents.variables', { agent: id }, pid);
+  const { title = kind, capabilities } = useKind(kind) ?? {};
   const facts = {
-    CLI: useKind(kind)?.title ?? kind,
+    CLI: title,
     Folder: cwd,
     Account: useOtherAccount(agent) ?? 'The default',
     Arguments: args.map((word) => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word))).join(' ') || 'None',
-    'Back end': backend ? BACKENDS[backend] : 'Chosen when it starts',
-    'Process id': String(pid ?? 'Not running'),
+    ...(!capabilities?.chat && {
+      'Back end': backend ? BACKENDS[backend] : 'Chosen when it starts',
+      'Process id': String(pid ?? 'Not running'),
+    }),
     Conversation: conversation ?? 'None',
   };
   return (

@@ -107,7 +107,10 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'agent.archive': { on: archive },
 
   'pane.zoom': { on: ({ id }) => toggleZoom(id) },
-  'pane.switchTab': { on: ({ id }) => toggleTab(id), when: (agent) => capabilities(agent)?.compaction === true },
+  'pane.switchTab': {
+    on: ({ id }) => toggleTab(id),
+    when: (agent) => capabilities(agent)?.compaction === true && !capabilities(agent)?.chat,
+  },
   'pane.find': { on: ({ id }) => openTool(id, 'find') },
   'pane.next': () => cyclePanes(1),
   'pane.previous': () => cyclePanes(-1),

@@ -20,9 +20,13 @@ interface Props {
   readonly agent: AgentView;
   readonly box: Ref<HTMLTextAreaElement>;
   readonly sent?: () => void;
+  /** Esc, while no menu is open. */
+  readonly escaped?: () => void;
+  /** More controls, beside its button. */
+  readonly children?: ReactNode;
 }
 
-export function Composer({ agent, box, sent }: Props): ReactNode {
+export function Composer({ agent, box, sent, escaped, children }: Props): ReactNode {
   const key = draftKey(agent.id);
   const [draft, setDraft] = useRemembered(key);
   const [choice, setChoice] = useState({ draft, index: 0, dismissed: false });
@@ -57,6 +61,7 @@ export function Composer({ agent, box, sent }: Props): ReactNode {
   }
 
   function steerMenu(event: KeyboardEvent): void {
+    if (!chosen && event.key === 'Escape') escaped?.();
     if (!chosen || event.shiftKey) return;
     const move = (by: number): void =>
       setChoice({ draft, dismissed, index: (index + by + options.length) % options.length });
@@ -106,6 +111,7 @@ export function Composer({ agent, box, sent }: Props): ReactNode {
           submit={submit}
           onKeyDown={steerMenu}
         />
+        {children}
         <Button look={draft.trim() ? 'primary' : 'plain'} aria-busy={busy} onClick={submit}>
           {goesNow ? 'Send' : 'Queue'}
         </Button>

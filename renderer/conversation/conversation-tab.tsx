@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import type { ChatProgress } from '../../app/protocol/chat';
 import type { AgentView } from '../../app/protocol/views';
 import { Button } from '../controls/button';
 import { useDialog } from '../dialogs/dialog-state';
@@ -8,7 +9,16 @@ import { Queue } from './queue';
 import { Transcript, type TranscriptHandle } from './transcript';
 import { WaitingSummary } from './waiting-summary';
 
-export function ConversationTab({ agent }: { agent: AgentView }): ReactNode {
+/** What a chat adds to the view of its conversation. */
+interface ChatParts extends Pick<ChatProgress, 'reply'> {
+  /** Follows the last row. */
+  readonly status: ReactNode;
+  /** Beside the composer's button. */
+  readonly controls: ReactNode;
+  readonly stop: (() => void) | undefined;
+}
+
+export function ConversationTab({ agent, chat }: { agent: AgentView; chat?: ChatParts }): ReactNode {
   const { id } = agent;
   const source = useMemo(() => ({ agent: id }), [id]);
   const box = useRef<HTMLTextAreaElement>(null);
@@ -35,6 +45,7 @@ export function ConversationTab({ agent }: { agent: AgentView }): ReactNode {
         source={source}
         cwd={agent.cwd}
         agent={agent}
+        chat={chat}
         search={finding ? { initial: '', close } : undefined}
       >
         {agent.state === 'needs-input' && (
@@ -43,10 +54,13 @@ export function ConversationTab({ agent }: { agent: AgentView }): ReactNode {
             <Button onClick={() => showTab(id, 'terminal')}>Answer in the terminal</Button>
           </div>
         )}
+        {chat?.status}
         <Queue agent={agent} />
       </Transcript>
       {agent.summary !== null && <WaitingSummary agent={id} summary={agent.summary} />}
-      <Composer agent={agent} box={box} sent={() => transcript.current?.showLatest()} />
+      <Composer agent={agent} box={box} sent={() => transcript.current?.showLatest()} escaped={chat?.stop}>
+        {chat?.controls}
+      </Composer>
     </>
   );
 }

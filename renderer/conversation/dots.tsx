@@ -54,7 +54,7 @@ export function Dots({ layout, rows, earlier, later, running, go }: Props): Reac
           return dot(row.key, 'Failed compaction', topOf(layout, index), 'failed', row.position);
         return (
           row.kind === 'compaction' &&
-          dot(row.key, compactedLine(row.before, row.after), topOf(layout, index), 'done', row.position)
+          dot(row.key, compactedLine(row.before, row.after, row.removed), topOf(layout, index), 'done', row.position)
         );
       })}
       {later.length > 0 &&

@@ -54,7 +54,7 @@ function Compacted({ row }: { row: Extract<Row, { kind: 'compaction' }> }): Reac
   return (
     <>
       <Rule tone="accent" title={timeOf(row)}>
-        <span>{compactedLine(row.before, row.after)}</span> · {TRIGGERS[row.trigger]}
+        <span>{compactedLine(row.before, row.after, row.removed)}</span> · {TRIGGERS[row.trigger]}
         {row.summary !== null && (
           <>
             {' · '}

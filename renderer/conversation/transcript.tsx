@@ -14,7 +14,8 @@ import {
 import { type ListRange, Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { useStore } from 'zustand';
 import { within } from '../../app/conversation/entry';
-import { type Row, rowAt, rowsOf, withNotes } from '../../app/conversation/rows';
+import { CHAT_COMPACTING, type Row, rowAt, rowsOf, unrecordedText, withNotes } from '../../app/conversation/rows';
+import type { ChatProgress } from '../../app/protocol/chat';
 import type { Source } from '../../app/protocol/conversation';
 import type { AgentView } from '../../app/protocol/views';
 import { IconButton } from '../controls/button';
@@ -22,6 +23,7 @@ import { ErrorText } from '../controls/field';
 import { Dots, type Layout } from './dots';
 import { FoldsContext } from './fold';
 import { highlight } from './highlight';
+import { Markdown } from './markdown';
 import { createPager } from './pager';
 import { RowView, Rule } from './row-view';
 import { SearchBar } from './search-bar';
@@ -49,6 +51,8 @@ interface Props {
   /** The agent whose present conversation it is. */
   readonly agent?: AgentView;
   readonly search?: { readonly initial: string; readonly close?: () => void };
+  /** For a chat, whose replies show as they are written. */
+  readonly chat?: Pick<ChatProgress, 'reply'>;
   /** What follows the last row. */
   readonly children?: ReactNode;
   readonly ref?: Ref<TranscriptHandle>;
@@ -65,7 +69,7 @@ function callAt(row: Row | undefined, position: number): string | undefined {
   return row.calls.find((call) => call.position === position || call.result?.position === position)?.id;
 }
 
-export function Transcript({ source, cwd, agent, search, children, ref }: Props): ReactNode {
+export function Transcript({ source, cwd, agent, search, chat, children, ref }: Props): ReactNode {
   const pager = useMemo(() => createPager(source), [source]);
   const { page, origin, generation, focus, outline, error } = useStore(pager.store);
   const virtuoso = useRef<VirtuosoHandle>(null);
@@ -130,12 +134,14 @@ export function Transcript({ source, cwd, agent, search, children, ref }: Props)
     return highlight(list, target.query, targetCall ? `[data-call="${CSS.escape(targetCall)}"]` : '[aria-current]');
   }, [target, list, laidOut]);
 
+  const arriving = unrecordedText(chat?.reply ?? null, rows);
   const pending = (
     <>
       {rows.length === 0 && page?.from === 0 && !agent?.summary && (
         <p className="note nothing">Nothing has been said yet.</p>
       )}
-      {running && <Rule tone="accent">Compacting context…</Rule>}
+      {running && <Rule tone="accent">{chat ? CHAT_COMPACTING : 'Compacting context…'}</Rule>}
+      {arriving && <Markdown text={arriving} />}
       {children}
     </>
   );

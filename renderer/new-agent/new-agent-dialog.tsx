@@ -7,6 +7,7 @@ import { resolveSetting } from '../../app/settings/resolve';
 import { splitWords } from '../../app/settings/words';
 import { AccountChoice } from '../accounts/account-choice';
 import { shortFolder } from '../agents/wording';
+import { KeySetting } from '../chat/key-setting';
 import { ErrorText, Field } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
@@ -93,6 +94,7 @@ export function NewAgentDialog(start: Start): ReactNode {
         choose={(chosen) => change({ kind: chosen, account: undefined, resume: undefined })}
       />
       <ErrorText>{error}</ErrorText>
+      {kind?.capabilities.chat && <KeySetting />}
       <div className="field-row">
         <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder="Optional" />}</Field>
         {kind && account !== undefined && (

@@ -19,7 +19,7 @@ export function Welcome(): ReactNode {
   const installed = kinds?.filter(({ path }) => path !== null) ?? [];
   const missing = kinds?.filter(({ path }) => path === null) ?? [];
   // Someone with no agent's CLI at all is told how to get one.
-  const listed = installed.some(({ capabilities }) => carriesOver(capabilities))
+  const listed = installed.some(({ capabilities }) => carriesOver(capabilities) && !capabilities.chat)
     ? installed
     : [...missing.slice(0, SUGGESTED), ...installed];
   return (

@@ -9,10 +9,18 @@ const LABELS: readonly (readonly [Tab, string])[] = [
   ['conversation', 'Conversation'],
 ];
 
-export function PaneTabs({ agent: { id, title }, shown }: { agent: AgentView; shown: Tab }): ReactNode {
+export function PaneTabs({
+  agent: { id, title },
+  shown,
+  chat,
+}: {
+  agent: AgentView;
+  shown: Tab;
+  chat?: boolean;
+}): ReactNode {
   return (
     <div className="pane-tabs row">
-      {LABELS.map(([tab, label]) => (
+      {LABELS.filter(([tab]) => !chat || tab !== 'terminal').map(([tab, label]) => (
         <button key={tab} type="button" aria-pressed={tab === shown} onClick={() => showTab(id, tab)}>
           {label}
         </button>

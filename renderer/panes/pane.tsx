@@ -20,19 +20,20 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
   );
   const visible = useSyncExternalStore(subscribe, () => api.isVisible);
   const chosen = useTab(api.id);
-  const views = useViews(chosen === 'conversation');
-  const converses = useKind(agent?.kind)?.capabilities.compaction === true;
+  const { compaction: converses, chat } = useKind(agent?.kind)?.capabilities ?? {};
+  const views = useViews(chat || chosen === 'conversation');
   if (!agent) return null;
-  const tab = converses ? chosen : 'terminal';
+  const Conversation = chat ? views?.ChatTab : views?.ConversationTab;
+  const tab = chat ? 'conversation' : converses ? chosen : 'terminal';
   const read = (): void => markRead(agent.id);
   return (
     <div className="pane" onPointerDownCapture={read} onKeyDownCapture={({ key }) => isModifier(key) || read()}>
-      {converses && <PaneTabs agent={agent} shown={tab} />}
+      {converses && <PaneTabs agent={agent} shown={tab} chat={chat} />}
       {/* The terminal keeps its box behind the conversation, so that its program is never resized. */}
       <div className="pane-body" data-tab={tab}>
-        <Terminal id={agent.id} visible={visible && tab === 'terminal'} />
+        {!chat && <Terminal id={agent.id} visible={visible && tab === 'terminal'} />}
         {visible && tab === 'conversation' && (
-          <div className="conversation">{views && <views.ConversationTab agent={agent} />}</div>
+          <div className="conversation">{Conversation && <Conversation agent={agent} />}</div>
         )}
       </div>
       <PaneFooter agent={agent} tab={tab} />

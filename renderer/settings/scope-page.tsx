@@ -2,6 +2,7 @@ import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import type { KindView } from '../../app/protocol/views';
 import { resolveSetting, type Scope, sameScope } from '../../app/settings/resolve';
+import { KeySetting } from '../chat/key-setting';
 import { useWorkspace } from '../engine/workspace';
 import { sectionsAt } from './sections';
 import { SettingRow } from './setting-row';
@@ -42,6 +43,7 @@ export function ScopePage({ scope, kinds: atHand, section, choose }: Props): Rea
       {[...sections].map(([name, entries]) => (
         // Always mounted, so that a field saves what was typed in it when a click on another tab takes the focus.
         <Tabs.Content key={name} value={name} className="tab-page" tabIndex={-1} forceMount>
+          {name === 'Chat' && <KeySetting />}
           {entries.map(({ key, scope: at, label }) => (
             <SettingRow
               key={label}

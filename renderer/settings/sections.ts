@@ -15,6 +15,7 @@ const SECTIONS: Readonly<Record<string, string>> = {
   budget: 'Budgets',
   worktree: 'Git',
   git: 'Git',
+  chat: 'Chat',
   notify: 'Notifications',
   account: 'Launch',
   arguments: 'Launch',
@@ -24,6 +25,8 @@ const sectionOf = (key: SettingKey): string => SECTIONS[familyOf(key)] ?? 'Windo
 
 function meansSomethingTo({ capabilities }: KindView, key: SettingKey): boolean {
   const family = familyOf(key);
+  if (family === 'chat') return capabilities.chat === true;
+  if (family === 'account' && capabilities.chat) return false;
   if (key === 'notify.bell') return !capabilities.state;
   if (key === 'compaction.notice' || key === 'compaction.hourCache') return capabilities.compaction;
   if (family === 'compaction') return capabilities.compaction || capabilities.offers !== undefined;

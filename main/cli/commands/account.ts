@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { AccountView } from '../../../app/protocol/accounts';
-import { Refusal } from '../../../app/refusal';
 import { parseEnvironment } from '../../../app/settings/environment-lines';
 import { call, folderParam } from '../engine-calls';
 import { formatTable, oneLine, print } from '../output';
+import { readSecrets } from '../secret-input';
 
 interface AddOptions {
   folder?: string;
@@ -28,7 +28,7 @@ export function addAccount(program: Command): void {
     .option('--preset <P>', 'another provider, such as deepseek; reads its key from standard input')
     .option('--variables', 'read NAME=VALUE lines from standard input, after the line of any key')
     .action(async (kind: string, name: string, { folder, preset, variables }: AddOptions) => {
-      const lines = preset || variables ? (await readSecrets()).trim().split('\n') : [];
+      const lines = preset || variables ? (await readSecrets('bellows account add ...')).trim().split('\n') : [];
       const key = preset && (variables ? lines.shift() : lines.join('\n'));
       const env = variables ? parseEnvironment(lines.join('\n')) : {};
       const params = { kind, name, preset, key, env, folder: folder && folderParam(folder) };
@@ -62,13 +62,4 @@ export function addAccount(program: Command): void {
 
 function row({ name, kind, preset, variables, folder }: AccountView): string[] {
   return [name, kind, preset ?? '-', variables.join(',') || '-', folder ?? "(the CLI's own)"];
-}
-
-/** A terminal would show them as they are typed. */
-async function readSecrets(): Promise<string> {
-  if (process.stdin.isTTY) {
-    throw new Refusal('Keys are read from standard input. Pipe them in, as in: bellows account add ... < key.txt');
-  }
-  const { text } = await import('node:stream/consumers');
-  return text(process.stdin);
 }

@@ -30,8 +30,10 @@ export function addAttach(program: Command): void {
 
 /** Resolves with why it ended. */
 async function attach(client: Client, wanted: string): Promise<string> {
-  const { id: agent, name, state } = await client.call('agents.get', { agent: wanted });
+  const { id: agent, name, state, pid } = await client.call('agents.get', { agent: wanted });
   if (state === 'exited') throw new Refusal(`${name} is not running. Restart it first.`);
+  if (pid === null && state !== 'starting')
+    throw new Refusal(`${name} has no terminal. Use "bellows send" and "bellows screen".`);
   const { stdin, stdout } = process;
   // No other command should wait for xterm.js to load.
   const { OuterTerminal } = await import('../../terminal/outer-terminal');

@@ -25,7 +25,7 @@ export function addNew(program: Command): void {
     .command('new')
     .description('start an agent, and print its name')
     .usage('KIND [options] [-- ARGUMENTS FOR THE CLI]')
-    .argument('<KIND>', 'the command of a CLI that "bellows doctor" lists, or shell')
+    .argument('<KIND>', 'the command of a CLI that "bellows doctor" lists, shell, or openai for the built-in chat')
     .argument('[ARGUMENTS...]', 'for the CLI; for shell, the command to run')
     .option('--name <N>', 'its name')
     .option('--cwd <D>', 'the folder that it works in (default: this one)')

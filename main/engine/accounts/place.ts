@@ -16,7 +16,7 @@ export function supportOf(kind: string): AccountSupport {
 
 /** Where a program runs as `account`, with each of `layers` over the account's own variables. */
 export async function placeAs(
-  { machine, secrets }: Context,
+  { host, machine, secrets }: Context,
   account: Account | undefined,
   cwd: string,
   ...layers: Environment[]
@@ -25,6 +25,7 @@ export async function placeAs(
   const place = (inherited: Environment, ...own: Environment[]): Place => ({
     machine,
     cwd,
+    dataFolder: host.home,
     env: agentEnvironment(machine.platform, inherited, ...own, ...layers),
   });
   if (!account || account.origin === 'default') return place(login);

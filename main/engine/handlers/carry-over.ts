@@ -3,6 +3,7 @@ import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { findInstallation } from '../../agents/detect';
 import { Archive } from '../archive';
+import { chatSetup } from '../chat-host';
 import { projectOf, resolveFolder } from '../folders';
 import { placeOfAgent } from '../prepare-launch';
 import { refuseIfOpen } from './agents';
@@ -37,7 +38,9 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
       const account = !target.accounts && wanted === kind ? kind : accounts.find(wanted, kind).id;
       // What would keep the new conversation from starting is found before the old one is ended.
       const cwd = await resolveFolder(machine, record.cwd);
-      await findInstallation(target, await placeOfAgent(context, { ...record, kind, account }, cwd), []);
+      const place = await placeOfAgent(context, { ...record, kind, account }, cwd);
+      await findInstallation(target, place, []);
+      target.chat?.check(place, chatSetup(context, { ...record, kind }));
       await agent.carryOver({ kind, account, interrupt, instructions: cleanMessage(instructions) });
     },
     'carryOver.cancel': ({ agent }) => roster.find(agent).tell({ type: 'carry-over-requested', request: null }),

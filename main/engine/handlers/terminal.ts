@@ -5,6 +5,7 @@ import { storePastedFile } from '../../terminal/pasted-files';
 import { screenText } from '../../terminal/screen';
 import { SharedSize } from '../../terminal/shared-size';
 import type { Agent } from '../agent';
+import { screenOfChat } from '../chat-screen';
 import type { Handlers, Parts, Session } from './handler';
 
 export function terminalHandlers({ roster, context }: Parts): Handlers<'terminal'> {
@@ -44,10 +45,17 @@ export function terminalHandlers({ roster, context }: Parts): Handlers<'terminal
       const agent = roster.find(name);
       if (agent.facts.process.phase === 'exited')
         throw new Refusal(`${agent.record.name} is not running. Restart it first.`);
+      if (agent.chat)
+        throw new Refusal(`${agent.record.name} has no terminal. Use bellows send, or bellows chat stop.`);
       if (hasKeyPress(data)) sizeOf(agent).prefer(session);
       agent.press(data);
     },
-    'terminal.text': async ({ agent }) => screenText(await roster.find(agent).pane.read()),
+    async 'terminal.text'({ agent: name }) {
+      const agent = roster.find(name);
+      return context.kinds.of(agent.record.kind).chat
+        ? screenOfChat(context, agent)
+        : screenText(await agent.pane.read());
+    },
     'terminal.storeFile': ({ name, base64 }) =>
       storePastedFile(join(context.host.home, 'pasted'), name, Buffer.from(base64, 'base64'), context.clock.now()),
   };

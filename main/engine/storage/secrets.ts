@@ -24,6 +24,10 @@ export class Secrets {
     this.#cipher = host.cipher;
   }
 
+  has(owner: string): boolean {
+    return Object.hasOwn(this.#document.value.secrets, owner);
+  }
+
   get(owner: string): Environment {
     const stored = this.#document.value.secrets[owner];
     if (!stored) return {};

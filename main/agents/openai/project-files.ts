@@ -1,0 +1,94 @@
+import { join, relative, resolve, sep } from 'node:path';
+import { SECOND } from '../../../app/quantities';
+import { Refusal } from '../../../app/refusal';
+import type { ChatHost } from '../chat';
+
+const GIT_TIMEOUT = 20 * SECOND;
+/** Variables that would point git at another repository. */
+const ELSEWHERE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/i;
+/** A line of `git ls-files -t --stage`: an untracked path, or a tracked one with its mode. */
+const LISTED = /^(?:\? |. (\d+) \w+ \d\t)(.*)$/s;
+const SUBMODULE = '160000';
+
+export type Project = Pick<ChatHost, 'machine' | 'env' | 'project' | 'folder'>;
+
+/** The files that the model may see. Paths are relative to the project, with forward slashes. */
+export interface ProjectFiles {
+  /** Those that `path` names or holds, in order. Each must still pass `locate`. Refuses where there is none. */
+  under(path: string): Promise<{ folder: string; files: string[] }>;
+  /** The full path of the listed file that `path` leads to through any symlinks, or null. */
+  locate(path: string): Promise<string | null>;
+}
+
+/** The same for what is missing and what is hidden, so that it tells nothing of either. */
+export function notThere(path: string): Refusal {
+  return new Refusal(`"${path}" is not among the project's files. What git ignores, or lies outside, cannot be read.`);
+}
+
+/** Only what git lists is allowed, which leaves out at once what it ignores, `.git`, and all that lies outside. */
+export async function projectFiles(place: Project): Promise<ProjectFiles> {
+  const { machine, project } = place;
+  const listed = [...new Set(await listFiles(place, project))].sort();
+  const allowed = new Set(listed);
+
+  async function trueName(path: string): Promise<string | null> {
+    // A loop of links, a folder that may not be entered and a name that cannot exist are all not there.
+    const real = await machine.realPath(resolve(project, path)).catch(() => null);
+    if (real === null) return null;
+    const name = relative(project, real).replaceAll(sep, '/');
+    // Git composes the names that macOS gives decomposed.
+    return machine.platform === 'darwin' ? name.normalize() : name;
+  }
+
+  return {
+    async under(path) {
+      const name = await trueName(path);
+      const folder = name ? `${name}/` : '';
+      const files = name === null ? [] : listed.filter((file) => file === name || file.startsWith(folder));
+      if (files.length === 0 && name !== '') throw notThere(path);
+      return { folder, files };
+    },
+    async locate(path) {
+      const name = await trueName(path);
+      return name !== null && allowed.has(name) ? join(project, name) : null;
+    },
+  };
+}
+
+async function listFiles(place: Project, root: string): Promise<string[]> {
+  const { machine, folder } = place;
+  const isRepository = await machine.stat(join(root, '.git'));
+  // An empty repository lets git apply a plain folder's ignore files.
+  const repository = isRepository ? join(root, '.git') : join(folder, 'empty.git');
+  if (!isRepository) await git(place, folder, ['init', '--bare', '--template=', repository]);
+  // Secrets that nobody thought to ignore. A plain folder, such as a home, keeps them in any dotfile.
+  const secrets = isRepository ? ['.env', '.env.*'] : ['.*'];
+  const output = await git(place, root, [
+    ...['--git-dir', repository, '--work-tree', root, '-c', 'core.fsmonitor=false'],
+    ...['ls-files', '-z', '-t', '--stage', '--cached', '--others', '--exclude-standard'],
+    ...secrets.map((pattern) => `--exclude=${pattern}`),
+  ]);
+
+  const files: string[][] = [];
+  for (const line of output.split('\0')) {
+    const [, mode, name] = LISTED.exec(line) ?? [];
+    if (name) files.push(mode === SUBMODULE || name.endsWith('/') ? await listNested(place, root, name) : [name]);
+  }
+  return files.flat();
+}
+
+/** A repository inside the project has its own list. */
+async function listNested(place: Project, root: string, name: string): Promise<string[]> {
+  const nested = resolve(root, name);
+  const isThere = (await place.machine.realPath(nested)) === nested && (await place.machine.stat(join(nested, '.git')));
+  return isThere ? (await listFiles(place, nested)).map((file) => `${name.replace(/\/$/, '')}/${file}`) : [];
+}
+
+async function git({ machine, env: given }: Project, cwd: string, args: string[]): Promise<string> {
+  const file = await machine.which('git', given);
+  if (!file) throw new Refusal('No file can be read without git, which says what to ignore. It is not on the PATH.');
+  const env = Object.fromEntries(Object.entries(given).filter(([name]) => !ELSEWHERE.test(name)));
+  const { code, stdout, stderr } = await machine.run({ file, args, cwd, env }, GIT_TIMEOUT);
+  if (code === 0) return stdout;
+  throw new Refusal(`The project's files could not be listed: ${stderr.trim() || 'there are too many.'}`);
+}

@@ -1,0 +1,56 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { KEY, startResponsesApi } from '../support/openai/server';
+import { paneOf } from './main-job';
+import { test, typeLine } from './window-fixture';
+
+test('a chat streams, stops, retries, changes its model and compacts, with no terminal', async ({
+  app,
+  home,
+  page,
+}) => {
+  const api = await startResponsesApi();
+  try {
+    writeFileSync(join(home.project, 'plan.md'), 'Ship on Friday.\n');
+    await app.bellows('set', 'chat.address', api.address);
+    await app.bellows('set', 'compaction.threshold', '40k');
+    await page.getByRole('button', { name: 'Start OpenAI chat' }).click();
+    await page.getByLabel('Folder', { exact: true }).fill(home.project);
+    await page.getByLabel('API key').fill(KEY);
+    await page.getByRole('button', { name: 'Start agent' }).click();
+
+    const pane = paneOf(page, 'openai');
+    const log = pane.getByRole('log');
+    await expect(pane.getByLabel('Message openai')).toBeFocused();
+    await expect(pane.getByRole('button', { name: 'Terminal' })).toBeHidden();
+    api.script.push(
+      { calls: [['read', { path: 'plan.md' }]] },
+      { text: 'It ships **soon**, as far as I can tell', hold: new Promise(() => {}) },
+      { text: 'On **Friday**.', thinks: 45_000 },
+    );
+    await typeLine(page, 'When do we ship?');
+    await expect(log.locator('strong')).toHaveText('soon');
+    await pane.getByRole('button', { name: 'Stop' }).click();
+    await expect(log).toContainText('Stopped.');
+    await expect(log.locator('strong')).toHaveText(['soon']);
+
+    await pane.getByLabel('Model').selectOption('gpt-6-luna');
+    await pane.getByRole('button', { name: 'Retry' }).click();
+    await expect(log.locator('strong')).toHaveText(['soon', 'Friday']);
+    expect(api.requests.at(-1).body.model).toBe('gpt-6-luna');
+
+    let release: () => void;
+    api.script.push({ text: 'The release manager does.', hold: new Promise((done) => (release = done)) });
+    await pane.getByLabel('Message openai').focus();
+    await typeLine(page, 'Who decides?');
+    await expect(log).toContainText('Compacting the conversation context…');
+    release();
+    await expect(log).toContainText(
+      /Context compacted \(removed 3 messages, 44k tokens\).*The release manager does\.$/,
+    );
+    expect(api.rejections).toEqual([]);
+  } finally {
+    await api.close();
+  }
+});
