@@ -14,7 +14,7 @@ export function ModelChoice({ agent: { id, project, kind, cliChoices } }: { agen
     ({ settings }) => resolveSetting('chat.model', settings, { agent: id, project, kind }, cliChoices).value,
   );
   function choose(value: string): void {
-    if (value === ANOTHER) openDialog({ name: 'settings', page: { agent: id } });
+    if (value === ANOTHER) openDialog({ name: 'settings', page: { agent: id }, section: 'Chat' });
     else act('settings.set', { key: 'chat.model', value, scope: { agent: id } });
   }
   return (

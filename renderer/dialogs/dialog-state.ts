@@ -8,7 +8,7 @@ export type DialogRequest =
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
   | { readonly name: 'compact'; readonly agent: string; readonly instructions?: string; readonly carryOver?: boolean }
   | { readonly name: 'log'; readonly agent?: string }
-  | { readonly name: 'settings'; readonly page: SettingsPage }
+  | { readonly name: 'settings'; readonly page: SettingsPage; readonly section?: string }
   | { readonly name: 'rename' | 'details' | 'last-reply'; readonly agent: string };
 
 /** One dialog is open at a time. */

@@ -30,7 +30,7 @@ export function OpenDialog(): ReactNode {
     case 'new-agent':
       return <NewAgentDialog folder={dialog.folder} kind={dialog.kind} />;
     case 'settings':
-      return <SettingsDialog firstPage={dialog.page} />;
+      return <SettingsDialog firstPage={dialog.page} firstTab={dialog.section} />;
     case 'details':
       return <DetailsDialog id={dialog.agent} />;
     case 'rename':

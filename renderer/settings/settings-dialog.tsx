@@ -14,9 +14,9 @@ function samePage(a: Page, b: Page): boolean {
   return typeof a === 'string' || typeof b === 'string' ? a === b : sameScope(a, b);
 }
 
-export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
+export function SettingsDialog({ firstPage, firstTab = '' }: { firstPage: Page; firstTab?: string }): ReactNode {
   const [page, setPage] = useState(firstPage);
-  const [tab, setTab] = useState('');
+  const [tab, setTab] = useState(firstTab);
   const view = useWorkspace();
   const kinds = useKindsAtHand();
   const link = (title: string, to: Page): ReactNode => (

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { MINUTE, SECOND } from '../../app/quantities';
+import { SECOND } from '../../app/quantities';
 import { held } from '../agents/shared/clis';
 import { never, startChats } from '../support/openai';
 import { eventually } from '../support/test-engine';
@@ -73,7 +73,10 @@ test('over 200 turns and a restart, each kind of compaction with each way of cha
 
 test('a compaction shows while it runs, and then says what it removed by the count of the server', async () => {
   const { engine, chat } = await startChats();
-  const { api, ask, send, shows, compact, until, settled, id } = await chat({ 'compaction.threshold': '40k' });
+  const { api, ask, send, shows, compact, until, settled, id } = await chat({
+    ...SMALL,
+    'compaction.threshold': '40k',
+  });
   const { reply, release } = held({ text: 'After it.' });
   api.script.push({ thinks: 15_000 }, { thinks: 30_000 }, reply);
   await ask('one');
@@ -113,8 +116,6 @@ test('a compaction shows while it runs, and then says what it removed by the cou
   const { outlook } = await ask('five');
   expect(outlook).toMatchObject({ kind: 'scheduled', trigger: 'idle' });
   engine.clock.jumpTo(outlook.at);
-  await until((view) => view.outlook.kind === 'announced');
-  engine.clock.jumpTo(outlook.at + MINUTE);
   expect((await until(({ compactions }) => compactions.length === 3)).compactions[2]).toMatchObject({
     trigger: 'idle',
     after: null,

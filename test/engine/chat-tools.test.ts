@@ -38,7 +38,7 @@ test('no tool reaches outside the project, into .git, or anything that git ignor
   });
   git('init', '-q');
   git('init', '-q', 'nested');
-  git('add', 'swapped', 'pipe');
+  git('add', '--force', 'swapped', 'pipe', 'key.pem');
   git('config', 'user.name', 'SECRET');
   git('config', 'core.fsmonitor', `touch ${join(home, 'ran')}`);
   for (const name of ['swapped', 'pipe']) rmSync(join(project, name), { recursive: true });

@@ -82,6 +82,8 @@ export function connect(access: Access, prefix: Prefix, signal: AbortSignal, lis
     );
     const done: unknown[] = [];
     for await (const event of stream) {
+      // The API has this event, and this version of the SDK's types does not.
+      if ((event.type as string) === 'response.compaction.compacting') listener.compacting();
       switch (event.type) {
         case 'response.output_text.delta':
         case 'response.refusal.delta':

@@ -61,18 +61,21 @@ async function listFiles(place: Project, root: string): Promise<string[]> {
   // An empty repository lets git apply a plain folder's ignore files.
   const repository = isRepository ? join(root, '.git') : join(folder, 'empty.git');
   if (!isRepository) await git(place, folder, ['init', '--bare', '--template=', repository]);
+  const lsFiles = async (...args: string[]): Promise<string[]> => {
+    const here = ['--git-dir', repository, '--work-tree', root, '-c', 'core.fsmonitor=false'];
+    const all = ['ls-files', '-z', '--cached', '--exclude-standard', '--exclude=.env'];
+    return (await git(place, root, [...here, ...all, ...args])).split('\0');
+  };
   // Secrets that nobody thought to ignore. A plain folder, such as a home, keeps them in any dotfile.
-  const secrets = isRepository ? ['.env', '.env.*'] : ['.*'];
-  const output = await git(place, root, [
-    ...['--git-dir', repository, '--work-tree', root, '-c', 'core.fsmonitor=false'],
-    ...['ls-files', '-z', '-t', '--stage', '--cached', '--others', '--exclude-standard'],
-    ...secrets.map((pattern) => `--exclude=${pattern}`),
-  ]);
+  const lines = await lsFiles('-t', '--stage', '--others', `--exclude=${isRepository ? '.env.*' : '.*'}`);
+  // Someone who ignores a file after committing it by mistake means it to be private.
+  const ignored = new Set(await lsFiles('--ignored'));
 
   const files: string[][] = [];
-  for (const line of output.split('\0')) {
+  for (const line of lines) {
     const [, mode, name] = LISTED.exec(line) ?? [];
-    if (name) files.push(mode === SUBMODULE || name.endsWith('/') ? await listNested(place, root, name) : [name]);
+    if (!name || ignored.has(name)) continue;
+    files.push(mode === SUBMODULE || name.endsWith('/') ? await listNested(place, root, name) : [name]);
   }
   return files.flat();
 }
@@ -81,7 +84,9 @@ async function listFiles(place: Project, root: string): Promise<string[]> {
 async function listNested(place: Project, root: string, name: string): Promise<string[]> {
   const nested = resolve(root, name);
   const isThere = (await place.machine.realPath(nested)) === nested && (await place.machine.stat(join(nested, '.git')));
-  return isThere ? (await listFiles(place, nested)).map((file) => `${name.replace(/\/$/, '')}/${file}`) : [];
+  // One that is broken must not hide the rest of the project.
+  const files = isThere ? await listFiles(place, nested).catch(() => []) : [];
+  return files.map((file) => `${name.replace(/\/$/, '')}/${file}`);
 }
 
 async function git({ machine, env: given }: Project, cwd: string, args: string[]): Promise<string> {

@@ -92,6 +92,7 @@ async function step(work: Work, arriving: Arriving): Promise<{ output: Answer['o
   const compaction = await serverCompaction(work, output);
   const size = compaction ? compaction.after : tokens;
   journal.add({ type: 'response', output, stored: store ? id : null, size, compaction });
+  if (arriving.compacting && !compaction) journal.tell({ type: 'compaction-failed', reason: null });
   Object.assign(arriving, { text: '', compacting: false });
   return { output, size };
 }
