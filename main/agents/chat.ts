@@ -19,7 +19,8 @@ export interface ChatSetup {
 export interface ChatHost extends Place, Pick<Observation, 'emit' | 'folder'> {
   /** The id of the conversation to begin, or to go on with. */
   readonly conversation: string;
-  readonly project: string;
+  /** The top of its own checkout, which may be a worktree, or else its folder. */
+  readonly root: string;
   /** The context size at which to compact in mid-turn. */
   readonly threshold: number | null;
   now(): number;

@@ -5,6 +5,7 @@ import { type CliChoices, resolveSetting } from '../../app/settings/resolve';
 import type { Place } from '../agents/adapter';
 import type { ChatHost, ChatSetup } from '../agents/chat';
 import type { Context } from './context';
+import { checkoutAround } from './folders';
 import type { Stage } from './run';
 import { Log } from './storage/log';
 
@@ -23,14 +24,14 @@ export function chatSetup({ settings, secrets }: Context, record: AgentRecord, c
   };
 }
 
-export function chatHost(stage: Stage, record: AgentRecord, place: Place, launch: Launch): ChatHost {
+export async function chatHost(stage: Stage, record: AgentRecord, place: Place, launch: Launch): Promise<ChatHost> {
   const { context, files, dispatch } = stage;
   const { conversation } = files.facts;
   if (!conversation) throw new Error('A chat was launched without a conversation.');
   return {
     ...place,
     conversation: conversation.id,
-    project: record.project,
+    root: (await checkoutAround(place.machine, place.cwd)) ?? place.cwd,
     folder: files.launchFolder,
     threshold: launch.midTurnAt,
     emit: dispatch,

@@ -71,7 +71,7 @@ export class Run {
 
   /** Takes the place of `observe` for a launch with no process. */
   async openChat(record: AgentRecord, place: Place, launch: Launch): Promise<void> {
-    this.#chat = (await this.#stage.adapter.chat?.open(chatHost(this.#stage, record, place, launch))) ?? null;
+    this.#chat = (await this.#stage.adapter.chat?.open(await chatHost(this.#stage, record, place, launch))) ?? null;
     this.#observer = this.#chat;
     await this.box.read();
   }

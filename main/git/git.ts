@@ -24,13 +24,14 @@ export interface GitOptions {
   readonly asked?: boolean;
   readonly env?: Environment;
   readonly config?: Environment;
+  readonly timeout?: number;
 }
 
 /** Every run of git goes through here. Unless `asked`, no program that the repository names can run. */
 export async function git(
   checkout: Checkout,
   args: readonly string[],
-  { accept = [0], asked = false, env, config }: GitOptions = {},
+  { accept = [0], asked = false, env, config, timeout = asked ? ASKED_TIMEOUT : UNASKED_TIMEOUT }: GitOptions = {},
 ): Promise<{ code: number; stdout: string }> {
   const { machine, file, root } = checkout;
   const variables = {
@@ -43,7 +44,7 @@ export async function git(
     ...env,
   };
   const command = { file, args, cwd: root, env: variables };
-  const { code, stdout, stderr } = await machine.run(command, asked ? ASKED_TIMEOUT : UNASKED_TIMEOUT);
+  const { code, stdout, stderr } = await machine.run(command, timeout);
   if (code !== null && accept.includes(code)) return { code, stdout };
   throw failure(`git ${args[0]}`, { code, stdout, stderr });
 }

@@ -13,7 +13,7 @@ function projectWith(files: Record<string, string | Buffer>) {
     mkdirSync(dirname(join(project, name)), { recursive: true });
     writeFileSync(join(project, name), content);
   }
-  const place = { machine: new LocalMachine(env), env, project, folder: join(home, 'tmp') };
+  const place = { machine: new LocalMachine(env), root: project, folder: join(home, 'tmp') };
   const runner = (change = {}) => {
     const run = toolRunner({ ...place, ...change }, new AbortController().signal);
     return async (name: string, args: object) => (await run({ name, arguments: JSON.stringify(args) })).text;
@@ -79,7 +79,8 @@ test('no tool reaches outside the project, into .git, or anything that git ignor
 test('a folder that is no repository keeps its ignore file and its dotfiles, and without git nothing is read', async () => {
   const { use, runner } = projectWith({ '.gitignore': '*.log\r\n', 'a.log': 'x', '.ssh/id': 'x', 'notes.md': 'x' });
   expect(await use('list')).toBe('notes.md');
-  expect(await runner({ env: { PATH: '' } })('read', { path: 'notes.md' })).toContain('without git');
+  const gitless = Object.assign(new LocalMachine({}), { environment: async () => ({ PATH: '' }) });
+  expect(await runner({ machine: gitless })('read', { path: 'notes.md' })).toContain('git is not installed');
 });
 
 test('results have limits, and say how to go on', async () => {

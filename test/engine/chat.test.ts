@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -5,10 +6,17 @@ import { startClaude } from '../support/claude';
 import { startChats } from '../support/openai';
 import { eventually } from '../support/test-engine';
 
-test('a chat reads files, stops at its cap before the next request, and tells when it has finished', async () => {
+test('a chat reads its own worktree, stops at its cap before the next request, and tells when it has finished', async () => {
   const { engine, chat } = await startChats();
-  writeFileSync(join(engine.project, 'plan.md'), 'Ship on Friday.\n');
-  const { api, id, ask, settled, set, shows } = await chat({}, { budget: '5k', args: ['--model', 'gpt-5.5'] });
+  const git = (...args: string[]) =>
+    execFileSync('git', args, { cwd: engine.project, env: { PATH: process.env.PATH, HOME: engine.home } });
+  git('init', '-q');
+  git('-c', 'user.name=A', '-c', 'user.email=a@example.com', 'commit', '-qm', 'Start', '--allow-empty');
+  const { api, id, ask, settled, set, shows, view } = await chat(
+    {},
+    { budget: '5k', args: ['--model', 'gpt-5.5'], worktree: true },
+  );
+  writeFileSync(join((await view()).cwd, 'plan.md'), 'Ship on Friday.\n');
   api.script.push({ thinks: 6000, calls: [['read', { path: 'plan.md' }]] }, { text: 'On Friday.' });
   expect(await ask('When?')).toMatchObject({ state: 'over-budget', pid: null, model: 'gpt-5.5', spend: api.billed });
   expect(api.requests).toHaveLength(1);

@@ -1,16 +1,16 @@
 import { join, relative, resolve, sep } from 'node:path';
 import { SECOND } from '../../../app/quantities';
 import { Refusal } from '../../../app/refusal';
+import { git, gitValues } from '../../git/git';
+import { openCheckout } from '../../git/open';
 import type { ChatHost } from '../chat';
 
 const GIT_TIMEOUT = 20 * SECOND;
-/** Variables that would point git at another repository. */
-const ELSEWHERE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR)$/i;
 /** A line of `git ls-files -t --stage`: an untracked path, or a tracked one with its mode. */
 const LISTED = /^(?:\? |. (\d+) \w+ \d\t)(.*)$/s;
 const SUBMODULE = '160000';
 
-export type Project = Pick<ChatHost, 'machine' | 'env' | 'project' | 'folder'>;
+export type Project = Pick<ChatHost, 'machine' | 'root' | 'folder'>;
 
 /** The files that the model may see. Paths are relative to the project, with forward slashes. */
 export interface ProjectFiles {
@@ -27,15 +27,15 @@ export function notThere(path: string): Refusal {
 
 /** Only what git lists is allowed, which leaves out at once what it ignores, `.git`, and all that lies outside. */
 export async function projectFiles(place: Project): Promise<ProjectFiles> {
-  const { machine, project } = place;
-  const listed = [...new Set(await listFiles(place, project))].sort();
+  const { machine, root } = place;
+  const listed = [...new Set(await listFiles(place, root))].sort();
   const allowed = new Set(listed);
 
   async function trueName(path: string): Promise<string | null> {
     // A loop of links, a folder that may not be entered and a name that cannot exist are all not there.
-    const real = await machine.realPath(resolve(project, path)).catch(() => null);
+    const real = await machine.realPath(resolve(root, path)).catch(() => null);
     if (real === null) return null;
-    const name = relative(project, real).replaceAll(sep, '/');
+    const name = relative(root, real).replaceAll(sep, '/');
     // Git composes the names that macOS gives decomposed.
     return machine.platform === 'darwin' ? name.normalize() : name;
   }
@@ -50,22 +50,21 @@ export async function projectFiles(place: Project): Promise<ProjectFiles> {
     },
     async locate(path) {
       const name = await trueName(path);
-      return name !== null && allowed.has(name) ? join(project, name) : null;
+      return name !== null && allowed.has(name) ? join(root, name) : null;
     },
   };
 }
 
 async function listFiles(place: Project, root: string): Promise<string[]> {
   const { machine, folder } = place;
+  const checkout = await openCheckout(machine, root, false);
   const isRepository = await machine.stat(join(root, '.git'));
   // An empty repository lets git apply a plain folder's ignore files.
   const repository = isRepository ? join(root, '.git') : join(folder, 'empty.git');
-  if (!isRepository) await git(place, folder, ['init', '--bare', '--template=', repository]);
-  const lsFiles = async (...args: string[]): Promise<string[]> => {
-    const here = ['--git-dir', repository, '--work-tree', root, '-c', 'core.fsmonitor=false'];
-    const all = ['ls-files', '-z', '--cached', '--exclude-standard', '--exclude=.env'];
-    return (await git(place, root, [...here, ...all, ...args])).split('\0');
-  };
+  if (!isRepository) await git(checkout, ['init', '--bare', '--template=', repository]);
+  const options = { env: { GIT_DIR: repository, GIT_WORK_TREE: root }, timeout: GIT_TIMEOUT };
+  const lsFiles = (...args: string[]): Promise<string[]> =>
+    gitValues(checkout, ['ls-files', '-z', '--cached', '--exclude-standard', '--exclude=.env', ...args], options);
   // Secrets that nobody thought to ignore. A plain folder, such as a home, keeps them in any dotfile.
   const lines = await lsFiles('-t', '--stage', '--others', `--exclude=${isRepository ? '.env.*' : '.*'}`);
   // Someone who ignores a file after committing it by mistake means it to be private.
@@ -87,13 +86,4 @@ async function listNested(place: Project, root: string, name: string): Promise<s
   // One that is broken must not hide the rest of the project.
   const files = isThere ? await listFiles(place, nested).catch(() => []) : [];
   return files.map((file) => `${name.replace(/\/$/, '')}/${file}`);
-}
-
-async function git({ machine, env: given }: Project, cwd: string, args: string[]): Promise<string> {
-  const file = await machine.which('git', given);
-  if (!file) throw new Refusal('No file can be read without git, which says what to ignore. It is not on the PATH.');
-  const env = Object.fromEntries(Object.entries(given).filter(([name]) => !ELSEWHERE.test(name)));
-  const { code, stdout, stderr } = await machine.run({ file, args, cwd, env }, GIT_TIMEOUT);
-  if (code === 0) return stdout;
-  throw new Refusal(`The project's files could not be listed: ${stderr.trim() || 'there are too many.'}`);
 }
