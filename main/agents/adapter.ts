@@ -6,6 +6,7 @@ import type { CliChoices } from '../../app/settings/resolve';
 import type { EntryReader } from '../conversation/reader';
 import type { Environment, Machine } from '../machines/machine';
 import type { Screen } from '../terminal/screen';
+import type { ChatSupport } from './chat';
 import type { McpServer } from './mcp-servers';
 import type { OwnServer } from './own-mcp-servers';
 
@@ -15,6 +16,8 @@ export interface Place {
   /** With symlinks resolved. */
   readonly cwd: string;
   readonly env: Environment;
+  /** Where Bellows keeps its own files. Only an engine gives it. */
+  readonly dataFolder?: string;
 }
 
 export interface Conversation {
@@ -221,6 +224,8 @@ export interface Adapter {
   /** Throws a Refusal where the launch cannot work. */
   prepare(request: LaunchRequest): Promise<LaunchPlan>;
   observe?(observation: Observation): Observer;
+  /** In place of a program, and of `observe`. */
+  readonly chat?: ChatSupport;
   readonly typing?: Typing;
   readonly byHand?: ByHand;
   readonly brakes?: Brakes;

@@ -115,7 +115,10 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   ...gitCommands,
 
   'pane.zoom': { on: ({ id }) => toggleZoom(id) },
-  'pane.switchTab': { on: ({ id }) => toggleTab(id), when: (agent) => capabilities(agent)?.compaction === true },
+  'pane.switchTab': {
+    on: ({ id }) => toggleTab(id),
+    when: (agent) => capabilities(agent)?.compaction === true && !capabilities(agent)?.chat,
+  },
   'pane.find': { on: ({ id }) => openTool(id, 'find') },
   'pane.next': () => cyclePanes(1),
   'pane.previous': () => cyclePanes(-1),

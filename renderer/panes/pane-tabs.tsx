@@ -1,30 +1,33 @@
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AgentView } from '../../app/protocol/views';
+import type { AgentView, Capabilities } from '../../app/protocol/views';
 import { BranchBadge } from '../changes/branch-badge';
 import { IconButton } from '../controls/button';
 import { openTool, showTab, type Tab } from './pane-state';
 
-const LABELS: readonly (readonly [Tab, string])[] = [
-  ['terminal', 'Terminal'],
-  ['conversation', 'Conversation'],
-  ['changes', 'Changes'],
-];
+const LABELS: Readonly<Record<Tab, string>> = {
+  terminal: 'Terminal',
+  conversation: 'Conversation',
+  changes: 'Changes',
+};
 
-export function PaneTabs({
-  agent: { id, title, worktree },
-  shown,
-  converses,
-}: {
-  agent: AgentView;
-  shown: Tab;
-  converses: boolean;
-}): ReactNode {
+export function tabsFor(can: Capabilities | undefined): readonly [Tab, ...Tab[]] {
+  if (can?.chat) return ['conversation', 'changes'];
+  return can?.compaction ? ['terminal', 'conversation', 'changes'] : ['terminal', 'changes'];
+}
+
+interface Props {
+  readonly agent: AgentView;
+  readonly tabs: readonly Tab[];
+  readonly shown: Tab;
+}
+
+export function PaneTabs({ agent: { id, title, worktree }, tabs, shown }: Props): ReactNode {
   return (
     <div className="pane-tabs row">
-      {LABELS.filter(([tab]) => converses || tab !== 'conversation').map(([tab, label]) => (
+      {tabs.map((tab) => (
         <button key={tab} type="button" aria-pressed={tab === shown} onClick={() => showTab(id, tab)}>
-          {label}
+          {LABELS[tab]}
         </button>
       ))}
       <span className="grow clip note" title={title ?? undefined}>

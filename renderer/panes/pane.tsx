@@ -7,7 +7,7 @@ import { Terminal } from '../terminal/terminal';
 import { markRead } from './layout';
 import { PaneFooter } from './pane-footer';
 import { useTab } from './pane-state';
-import { PaneTabs } from './pane-tabs';
+import { PaneTabs, tabsFor } from './pane-tabs';
 import { useLazy } from './use-lazy';
 
 const loadChanges = () => import('../changes/changes-tab');
@@ -23,22 +23,23 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
   );
   const visible = useSyncExternalStore(subscribe, () => api.isVisible);
   const chosen = useTab(api.id);
-  const views = useViews(chosen === 'conversation');
   const changes = useLazy('changes', loadChanges, chosen === 'changes');
   const can = useKind(agent?.kind)?.capabilities;
-  const converses = can?.compaction === true;
+  const tabs = tabsFor(can);
+  const tab = tabs.includes(chosen) ? chosen : tabs[0];
+  const views = useViews(tab === 'conversation');
   if (!agent) return null;
-  const tab = converses || chosen === 'changes' ? chosen : 'terminal';
-  const tabbed = converses || can?.offers || agent.worktree || tab === 'changes';
+  const Conversation = can?.chat ? views?.ChatTab : views?.ConversationTab;
+  const tabbed = can?.compaction || can?.offers || agent.worktree || tab === 'changes';
   const read = (): void => markRead(agent.id);
   return (
     <div className="pane" onPointerDownCapture={read} onKeyDownCapture={({ key }) => isModifier(key) || read()}>
-      {tabbed && <PaneTabs agent={agent} shown={tab} converses={converses} />}
+      {tabbed && <PaneTabs agent={agent} shown={tab} tabs={tabs} />}
       {/* The terminal keeps its box behind the conversation, so that its program is never resized. */}
       <div className="pane-body" data-tab={tab}>
-        <Terminal id={agent.id} visible={visible && tab === 'terminal'} />
+        {tabs.includes('terminal') && <Terminal id={agent.id} visible={visible && tab === 'terminal'} />}
         {visible && tab === 'conversation' && (
-          <div className="conversation">{views && <views.ConversationTab agent={agent} />}</div>
+          <div className="conversation">{Conversation && <Conversation agent={agent} />}</div>
         )}
         {visible && tab === 'changes' && changes && <changes.ChangesTab agent={agent} />}
       </div>

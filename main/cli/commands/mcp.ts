@@ -8,7 +8,7 @@ import { Refusal } from '../../../app/refusal';
 import type { Scope } from '../../../app/settings/resolve';
 import { call, folderParam } from '../engine-calls';
 import { formatTable, oneLine, print } from '../output';
-import { readSecrets } from './account';
+import { readSecrets } from '../secret-input';
 
 export function addMcp(program: Command): void {
   const group = program
@@ -30,7 +30,7 @@ export function addMcp(program: Command): void {
       const address = target.slice(0, 1).find(isAddress);
       if (address && target.length > 1)
         throw new Refusal('An address takes no arguments. Give its headers with --secrets.');
-      const definition = definitionOf(address ?? target, secrets ? await readSecrets() : '');
+      const definition = definitionOf(address ?? target, secrets ? await readSecrets('bellows mcp add ...') : '');
       await call('mcp.save', { name, replace, definition });
     });
 
