@@ -17,6 +17,7 @@ const arrow = (name: string): readonly [string, string] => [`Cmd+Alt+${name}`, `
 
 const declarations = {
   'agent.new': { title: 'New agent…', menu: 'File', keys: ['Cmd+N', 'Ctrl+Shift+A'] },
+  'tasks.open': { title: 'Tasks and races…', menu: 'File' },
   'archive.open': { title: 'Open the archive…', menu: 'File' },
   'usage.open': { title: 'Usage…', menu: 'File' },
   'log.open': { title: 'Compaction log…', menu: 'File' },
@@ -37,6 +38,8 @@ const declarations = {
 
   'agent.nextWaiting': { title: 'Go to the next agent that needs you', menu: 'Agent', keys: key('J') },
   'agent.message': { title: 'Queue a message', menu: 'Agent', keys: key('L') },
+  'agents.broadcast': { title: 'Message several agents…', menu: 'Agent' },
+  'agent.relay': { title: 'Pass its replies on…', menu: 'Agent' },
   'agent.lastReply': { title: 'Show the last reply', menu: 'Agent', keys: key('Y') },
   'agent.compact': { title: 'Compact now', menu: 'Agent' },
   'agent.carryOver': { title: 'Compact into a new conversation…', menu: 'Agent' },

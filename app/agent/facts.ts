@@ -83,6 +83,8 @@ export interface Facts {
   readonly background: { readonly subagents: number; readonly shells: number; readonly at: number };
   readonly turn: Turn | null;
   readonly lastTurnEndedAt: number;
+  /** Without `replied`, `lastReply` is an earlier turn's. */
+  readonly lastOutcome: { readonly kind: TurnOutcome['kind']; readonly replied: boolean } | null;
   readonly lastSettledAt: number;
   /** How the last turn went wrong, until the next begins. */
   readonly error: (Extract<TurnOutcome, { kind: 'failed' | 'limited' }> & { readonly at: number }) | null;
@@ -160,6 +162,7 @@ export const initialFacts: Facts = {
   background: { subagents: 0, shells: 0, at: 0 },
   turn: null,
   lastTurnEndedAt: 0,
+  lastOutcome: null,
   lastSettledAt: 0,
   error: null,
   cutShort: false,

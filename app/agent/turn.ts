@@ -40,11 +40,13 @@ export function reduceTurn(facts: Facts, event: AgentEvent): Partial<Facts> | un
     case 'turn-ended': {
       if (isPast(facts, event.at) || event.at < (turn?.promptAt ?? 0)) return undefined;
       const { at, outcome } = event;
+      const reply = outcome.kind === 'finished' && outcome.reply;
       return {
         turn: { ...(turn ?? unprompted), end: { at, outcome } },
         lastTurnEndedAt: at,
+        lastOutcome: { kind: outcome.kind, replied: Boolean(reply) },
         cutShort: false,
-        lastReply: (outcome.kind === 'finished' && outcome.reply) || facts.lastReply,
+        lastReply: reply || facts.lastReply,
       };
     }
     case 'turn-settled':

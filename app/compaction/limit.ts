@@ -13,6 +13,10 @@ export interface Contender {
   readonly policy: CompactionPolicy;
 }
 
+export function isFull(windows: readonly LimitWindow[], now: number): boolean {
+  return windows.some(({ usedPercent, resetsAt }) => usedPercent >= 100 && resetsAt !== null && resetsAt > now);
+}
+
 /**
  * What an account's plan means for each of its agents, and when to ask again. Near a limit they take turns to compact,
  * largest first, since each compaction uses some of what is left.
@@ -25,7 +29,7 @@ export function planPressure(
   const open = windows.flatMap(({ resetsAt, ...window }) =>
     resetsAt !== null && resetsAt > now ? { ...window, resetsAt } : [],
   );
-  const full = open.some(({ usedPercent }) => usedPercent >= 100);
+  const full = isFull(windows, now);
   const near = open.filter(
     ({ minutes, usedPercent }) => usedPercent >= (minutes * MINUTE < DAY ? NEAR.hours : NEAR.days),
   );

@@ -5,6 +5,7 @@ import { type CarryOverResults, carryOverCalls } from './carry-over';
 import { type CompactionResults, compactionCalls } from './compaction';
 import { type ConversationResults, conversationCalls } from './conversation';
 import { type GitResults, gitCalls } from './git';
+import { type OrchestrationResults, orchestrationCalls } from './orchestration';
 import { agent, message, nothing, ofAgent } from './params';
 import { type TerminalResults, terminalCalls } from './terminal';
 import { type UsageResults, usageCalls } from './usage';
@@ -21,6 +22,7 @@ import {
 /** Every call that a client can make, with its parameters. Folders are absolute, or start with `~`. */
 export const calls = {
   ...accountCalls,
+  ...orchestrationCalls,
   ...usageCalls,
   ...terminalCalls,
   ...conversationCalls,
@@ -110,6 +112,7 @@ export const calls = {
 /** The calls that return something. */
 interface Results
   extends AccountResults,
+    OrchestrationResults,
     UsageResults,
     TerminalResults,
     ConversationResults,

@@ -4,6 +4,7 @@ import type { Support } from '../support';
 import type { PriceOverrides } from '../usage/prices';
 import type { AccountView } from './accounts';
 import type { WorktreeView } from './git';
+import type { Relay, TaskView } from './orchestration';
 
 /** The name of the account that a CLI uses outside Bellows. */
 export const DEFAULT_ACCOUNT = 'default';
@@ -206,6 +207,8 @@ export interface WorkspaceView {
   readonly projects: readonly ProjectView[];
   readonly kinds: readonly KindView[];
   readonly accounts: readonly AccountView[];
+  readonly tasks: readonly TaskView[];
+  readonly relays: readonly Relay[];
   readonly prices: PriceOverrides;
   readonly settings: readonly ScopedValues[];
   /** The user's own shortcuts, by command. An empty string unbinds one. */

@@ -1,3 +1,6 @@
+/** What an agent whose turn was cut short is told. */
+export const CONTINUE = 'Continue.';
+
 /** Makes text safe to paste: no control character is left that could end the paste or act as a key. */
 export function cleanMessage(text: string): string {
   return text

@@ -195,6 +195,20 @@ export const definitions = {
     reach: 'project',
     ...toggle,
   },
+  'tasks.parallel': {
+    label: 'Tasks at a time',
+    help: "How many of a project's queued tasks run at once. 0 pauses the queue.",
+    default: '2',
+    reach: 'project',
+    parse: size(0, 100),
+  },
+  'tasks.budget': {
+    label: 'Budget of a task',
+    help: 'In tokens, or off, for a task that is given none of its own.',
+    default: '2m',
+    reach: 'project',
+    parse: tokenCap,
+  },
   'notify.muted': {
     label: 'Mute',
     help: 'No notice of any kind. The sidebar still shows who needs you.',

@@ -13,9 +13,11 @@ import { addLimits } from './commands/limits';
 import { addLog } from './commands/log';
 import { addLs } from './commands/ls';
 import { addNew } from './commands/new';
+import { addOrchestrate } from './commands/orchestrate';
 import { addSet } from './commands/set';
 import { addStart } from './commands/start';
 import { addTalk } from './commands/talk';
+import { addTask } from './commands/task';
 import { addUsage } from './commands/usage';
 import { oneLine } from './output';
 
@@ -42,6 +44,8 @@ for (const add of [
   addTalk,
   addAttach,
   addGit,
+  addOrchestrate,
+  addTask,
   addSet,
   addLimits,
   addUsage,

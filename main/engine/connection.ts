@@ -11,6 +11,7 @@ import { gitHandlers } from './handlers/git';
 import type { Handlers, Parts, Session } from './handlers/handler';
 import { kindHandlers } from './handlers/kinds';
 import { messageHandlers } from './handlers/messages';
+import { orchestrationHandlers } from './handlers/orchestration';
 import { powerHandlers } from './handlers/power';
 import { settingHandlers } from './handlers/settings';
 import { terminalHandlers } from './handlers/terminal';
@@ -30,6 +31,7 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...kindHandlers(parts),
     ...agentHandlers(parts),
     ...messageHandlers(parts),
+    ...orchestrationHandlers(parts),
     ...settingHandlers(parts),
     ...terminalHandlers(parts),
     ...accountHandlers(parts),

@@ -18,6 +18,7 @@ export interface RosterListener extends Omit<AgentListener, 'carryOver'> {
 }
 
 export interface NewAgent extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend'> {
+  readonly id?: string;
   /** `exact` is refused if it is taken. `like` gets a number. */
   readonly name: { readonly exact: string } | { readonly like: string };
   readonly worktree?: AgentRecord['worktree'];

@@ -17,6 +17,7 @@ import { passOnFindings } from './git/review';
 import { projectViews } from './handlers/workspace';
 import type { Engine, Host } from './host';
 import { Notices } from './notices';
+import { Conductor } from './orchestration/conductor';
 import { PlanWatch } from './plan-watch';
 import { Roster } from './roster';
 import { Secrets } from './storage/secrets';
@@ -57,6 +58,7 @@ export async function startEngine(host: Host): Promise<Engine> {
       changed() {
         showAccounts();
         plans.reviewSoon();
+        conductor.reviewSoon();
       },
       reset: (account) => asker.ask(account),
       news(id, news) {
@@ -103,18 +105,21 @@ export async function startEngine(host: Host): Promise<Engine> {
       audience.patch({ projects: projectViews(workspace), settings: context.settings.scopes, agents });
     },
   });
+  const parts = { context, roster, workspace, audience, budgets, checkouts, changes, problems };
+  const conductor = new Conductor(parts);
   budgets.review();
   for (const agent of roster.active) void agent.restore();
   for (const agent of roster.active) changes.arrived(agent);
   asker.start();
 
   return {
-    connect: connector({ context, roster, workspace, audience, budgets, checkouts, changes, problems }),
+    connect: connector({ ...parts, conductor }),
     command: (command, agent) => audience.push({ type: 'command', command, agent }),
     wake() {
       for (const agent of roster.active) agent.reconsider();
     },
     async close(agents) {
+      await conductor.close();
       budgets.close();
       plans.close();
       try {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { branchInTheWay, freeBranch, slugOf } from '../../app/git/branch-name';
 import type { Worktree } from '../../app/protocol/git';
 import { Refusal } from '../../app/refusal';
-import { currentBranch, findBranch, listBranches, refOf } from './branches';
+import { type Branch, currentBranch, findBranch, listBranches, refOf } from './branches';
 import { type Checkout, git } from './git';
 import { removeWorktree } from './remove-worktree';
 
@@ -20,8 +20,9 @@ export interface NewWorktree extends Worktree {
   undo(): Promise<void>;
 }
 
-export async function addWorktree(source: Checkout, wish: WorktreeWish): Promise<NewWorktree> {
-  const { machine, root, unapprovedFilters } = source;
+/** The branch that a worktree would start from, or the reason why there can be none. */
+export async function chooseBase(source: Checkout, wanted?: string): Promise<Branch> {
+  const { root, unapprovedFilters } = source;
   // Without its filters a file would be checked out as it is stored, and be committed back mangled.
   if (unapprovedFilters.length > 0) {
     throw new Refusal(
@@ -31,10 +32,15 @@ export async function addWorktree(source: Checkout, wish: WorktreeWish): Promise
   const branches = await listBranches(source);
   if (branches.length === 0)
     throw new Refusal(`${root} has no commit yet, and a worktree starts from one. Commit first.`);
-  const baseName = wish.base ?? (await currentBranch(source));
+  const baseName = wanted ?? (await currentBranch(source));
   if (baseName === null) throw new Refusal(`No branch is checked out in ${root}. Switch to one, or name the base.`);
-  const base = findBranch(branches, baseName);
-  const names = branches.map(({ name }) => name);
+  return findBranch(branches, baseName);
+}
+
+export async function addWorktree(source: Checkout, wish: WorktreeWish): Promise<NewWorktree> {
+  const { machine } = source;
+  const base = await chooseBase(source, wish.base);
+  const names = (await listBranches(source)).map(({ name }) => name);
   const branch =
     wish.branch === undefined ? freeBranch(wish.name, names) : await checkBranch(source, wish.branch, names);
 

@@ -9,7 +9,7 @@ import { useAgent } from '../engine/workspace';
 import { returnFocusToPane } from '../panes/layout';
 
 const AGENT_SECTIONS: readonly (readonly CommandId[])[] = [
-  ['agent.raiseCap', 'agent.dismiss', 'agent.budget', 'agent.mute', 'agent.unmute'],
+  ['agent.raiseCap', 'agent.dismiss', 'agent.budget', 'agent.relay', 'agent.mute', 'agent.unmute'],
   ['agent.rename', 'agent.duplicate', 'agent.openInEditor', 'agent.details', 'agent.settings'],
   ['agent.compact', 'agent.carryOver', 'agent.restart', 'agent.stop', 'agent.archive'],
 ];

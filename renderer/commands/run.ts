@@ -56,6 +56,7 @@ function archive({ id: agent, name }: AgentView): void {
 
 const handlers: Readonly<Record<CommandId, Handler>> = {
   'agent.new': () => openDialog({ name: 'new-agent' }),
+  'tasks.open': () => openDialog({ name: 'tasks' }),
   'archive.open': () => openDialog({ name: 'archive' }),
   'usage.open': () => openDialog({ name: 'usage' }),
   'log.open': () => openDialog({ name: 'log' }),
@@ -74,6 +75,11 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
 
   'agent.nextWaiting': revealNextWaiting,
   'agent.message': { on: ({ id }) => openTool(id, 'queue'), when: (agent) => capabilities(agent)?.state === true },
+  'agents.broadcast': () => openDialog({ name: 'broadcast' }),
+  'agent.relay': {
+    on: ({ id }) => openDialog({ name: 'relay', agent: id }),
+    when: (agent) => capabilities(agent)?.state === true,
+  },
   'agent.lastReply': {
     on: ({ id }) => openDialog({ name: 'last-reply', agent: id }),
     when: ({ lastReply }) => lastReply !== null,

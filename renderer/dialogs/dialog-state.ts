@@ -7,6 +7,8 @@ export type DialogRequest =
   | { readonly name: 'palette' | 'archive' | 'usage' | 'grid' }
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
   | { readonly name: 'compact'; readonly agent: string; readonly instructions?: string; readonly carryOver?: boolean }
+  | { readonly name: 'tasks' | 'broadcast' }
+  | { readonly name: 'relay'; readonly agent: string }
   | { readonly name: 'log'; readonly agent?: string }
   | { readonly name: 'settings'; readonly page: SettingsPage }
   | { readonly name: 'rename' | 'details' | 'last-reply'; readonly agent: string };

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import type { CSSProperties, ReactNode } from 'react';
+import type { CSSProperties, KeyboardEvent, ReactNode } from 'react';
 import { Button, IconButton } from '../controls/button';
 import { ErrorText } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
@@ -44,6 +44,13 @@ export function Dialog({ title, width = 560, bare, holdsInput, children }: Props
   );
 }
 
+/** Enter alone starts a new line in a text area. */
+export function submitOnShortcut(event: KeyboardEvent<HTMLFormElement>): void {
+  if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
+  event.preventDefault();
+  event.currentTarget.requestSubmit();
+}
+
 interface FormProps extends Pick<Props, 'title' | 'width' | 'children'> {
   readonly action: string;
   /** The dialog closes when this succeeds, and shows the refusal when it does not. */
@@ -59,11 +66,7 @@ export function FormDialog({ action, submit, children, ...dialog }: FormProps): 
           event.preventDefault();
           if (!busy) run(() => submit().then(closeDialog));
         }}
-        onKeyDown={(event) => {
-          if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
-          event.preventDefault();
-          event.currentTarget.requestSubmit();
-        }}
+        onKeyDown={submitOnShortcut}
       >
         <div className="dialog-body stack">{children}</div>
         <footer className="row">

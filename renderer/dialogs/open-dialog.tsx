@@ -7,6 +7,9 @@ import { LogDialog } from '../context/log-dialog';
 import { ArchiveDialog } from '../conversation/archive-dialog';
 import { CompactDialog } from '../conversation/compact-dialog';
 import { NewAgentDialog } from '../new-agent/new-agent-dialog';
+import { BroadcastDialog } from '../orchestration/broadcast-dialog';
+import { RelayDialog } from '../orchestration/relay-dialog';
+import { TasksDialog } from '../orchestration/tasks-dialog';
 import { GridDialog } from '../panes/grid-dialog';
 import { SettingsDialog } from '../settings/settings-dialog';
 import { UsageDialog } from '../usage/usage-dialog';
@@ -25,6 +28,12 @@ export function OpenDialog(): ReactNode {
       return <UsageDialog />;
     case 'log':
       return <LogDialog id={dialog.agent} />;
+    case 'tasks':
+      return <TasksDialog />;
+    case 'broadcast':
+      return <BroadcastDialog />;
+    case 'relay':
+      return <RelayDialog id={dialog.agent} />;
     case 'grid':
       return <GridDialog />;
     case 'new-agent':

@@ -10,6 +10,8 @@ const NOT_LOADED: WorkspaceView = {
   projects: [],
   kinds: [],
   accounts: [],
+  tasks: [],
+  relays: [],
   prices: {},
   settings: [],
   shortcuts: {},

@@ -10,9 +10,9 @@ import { shortFolder } from '../agents/wording';
 import { ErrorText, Field } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
-import { liveAgents, useWorkspace } from '../engine/workspace';
+import { useWorkspace } from '../engine/workspace';
 import { revealAgent } from '../panes/layout';
-import { useActiveAgent } from '../panes/pane-state';
+import { agentInUse } from '../panes/pane-state';
 import { BudgetField } from './budget-field';
 import { ConversationChoice } from './conversation-choice';
 import { FolderField } from './folder-field';
@@ -33,7 +33,7 @@ type Form = Readonly<Record<'kind' | 'folder' | 'name' | 'budget' | 'prompt' | '
 /** The next agent is most likely to be like the one in use. */
 function firstForm({ folder, kind }: Start): Form {
   const view = useWorkspace.getState();
-  const like = view.agents[useActiveAgent.getState() ?? ''] ?? liveAgents().at(-1);
+  const like = agentInUse();
   return {
     kind: kind ?? like?.kind ?? '',
     folder: shortFolder(folder ?? like?.project ?? '', view.host.home),

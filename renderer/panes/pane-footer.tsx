@@ -10,6 +10,7 @@ import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
 import { useKind } from '../engine/workspace';
 import { act } from '../notices/toasts';
+import { RelayButton } from '../orchestration/relay-button';
 import { CarryOverBanner, carryOverStage } from './carry-over-banner';
 import { CompactionBanner, isBanner } from './compaction-banner';
 import { focusActivePane } from './layout';
@@ -37,6 +38,7 @@ export function PaneFooter({ agent, tab }: { agent: AgentView; tab: Tab }): Reac
             <CompactionBanner agent={agent} />
           )}
           {agent.limitations.length > 0 && <Limitations reasons={agent.limitations} />}
+          <RelayButton agent={agent.id} />
           {agent.lastReply !== null && (
             <IconButton
               icon={MessageSquareText}

@@ -1,9 +1,16 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import type { AgentView } from '../../app/protocol/views';
+import { liveAgents, useWorkspace } from '../engine/workspace';
 import { recall, remember, useRemembered } from './remembered';
 
 /** The agent in the active pane. */
 export const useActiveAgent = create<string | null>(() => null);
+
+/** The active pane's, or else the newest. */
+export function agentInUse(): AgentView | undefined {
+  return useWorkspace.getState().agents[useActiveAgent.getState() ?? ''] ?? liveAgents().at(-1);
+}
 
 /** The agent whose terminal or composer takes the keyboard as soon as it is on screen. */
 export const useFocusRequest = create<string | null>(() => null);

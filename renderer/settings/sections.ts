@@ -15,6 +15,7 @@ const SECTIONS: Readonly<Record<string, string>> = {
   budget: 'Budgets',
   worktree: 'Git',
   git: 'Git',
+  tasks: 'Tasks',
   notify: 'Notifications',
   account: 'Launch',
   arguments: 'Launch',

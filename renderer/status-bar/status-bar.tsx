@@ -12,6 +12,7 @@ import { setWithUndo } from '../context/set-with-undo';
 import { Button, IconButton } from '../controls/button';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { notificationPermission } from '../notices/listen';
+import { TasksButton } from '../orchestration/tasks-button';
 import { describeToday } from './today';
 
 function totals(view: WorkspaceView): Record<'agents' | 'working' | 'waiting', number> {
@@ -32,6 +33,7 @@ export function StatusBar(): ReactNode {
     <footer className="status-bar row">
       <IconButton icon={PanelLeft} label={titleOf('sidebar.toggle')} onClick={() => runCommand('sidebar.toggle')} />
       <IconButton icon={LayoutGrid} label={titleOf('grid.choose')} onClick={() => runCommand('grid.choose')} />
+      <TasksButton />
       <PlanMeters />
       <span className="grow" />
       {agents > 0 && <AllowNotifications />}

@@ -3,6 +3,7 @@ import { type AgentState, agentStates } from '../../../app/protocol/views';
 import { parseDuration } from '../../../app/quantities';
 import { Refusal } from '../../../app/refusal';
 import { call } from '../engine-calls';
+import { textParam } from '../input';
 import { formatTable, oneLine, print } from '../output';
 
 interface CompactOptions {
@@ -21,7 +22,7 @@ export function addTalk(program: Command): void {
     .argument('<TEXT>', 'the message, or - to read it from standard input')
     .allowUnknownOption()
     .action(async (agent: string, text: string) => {
-      await call('messages.send', { agent, text: text === '-' ? await readInput() : text });
+      await call('messages.send', { agent, text: await textParam(text) });
     });
 
   program
@@ -87,9 +88,4 @@ export function addTalk(program: Command): void {
     .command('away')
     .description('compact now every agent that would be compacted later for being idle, and print their names')
     .action(async () => print((await call('compaction.stepAway', {})).join('\n') || 'No agent needs compacting.'));
-}
-
-async function readInput(): Promise<string> {
-  const { text } = await import('node:stream/consumers');
-  return text(process.stdin);
 }

@@ -59,7 +59,12 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
   };
 }
 
-export async function createAgent(parts: Parts, params: Params<'agents.create'>): Promise<Agent> {
+/** `given` is what the engine itself has settled about it. */
+export async function createAgent(
+  parts: Parts,
+  params: Params<'agents.create'>,
+  given: Partial<NewAgent> = {},
+): Promise<Agent> {
   const { context, roster, budgets } = parts;
   const { machine, settings } = context;
   const { env = {}, args = [] } = params;
@@ -78,9 +83,10 @@ export async function createAgent(parts: Parts, params: Params<'agents.create'>)
   const { branch, base, worktree = branch !== undefined || base !== undefined } = params;
   if (worktree && resume) throw new Refusal('A conversation resumes in its own folder. Leave out the worktree.');
   const values = budgets.forNewAgent({ kind, project }, params.budget);
+  const name = given.name ?? (params.name === undefined ? { like: kind } : { exact: params.name });
   const add = (place?: Pick<NewAgent, 'cwd' | 'worktree'>): Promise<Agent> =>
     roster.add({
-      name: params.name === undefined ? { like: kind } : { exact: params.name },
+      name,
       args: [...resolveSetting('arguments', settings.scopes, { project, kind }).value, ...args],
       kind,
       cwd,
@@ -90,10 +96,13 @@ export async function createAgent(parts: Parts, params: Params<'agents.create'>)
       env,
       resume,
       values,
+      ...given,
       ...place,
     });
   const agent = await holding(parts, account, () =>
-    worktree ? inNewWorktree(parts, { name: params.name ?? kind, cwd, project, branch, base }, add) : add(),
+    worktree
+      ? inNewWorktree(parts, { name: 'exact' in name ? name.exact : name.like, cwd, project, branch, base }, add)
+      : add(),
   );
   if (prompt) await queueMessage(agent, prompt);
   return agent;

@@ -6,6 +6,7 @@ import type { Context } from '../context';
 import type { ChangeWatch } from '../git/change-watch';
 import type { Checkouts } from '../git/checkouts';
 import type { Caller } from '../host';
+import type { Conductor } from '../orchestration/conductor';
 import type { Roster } from '../roster';
 import type { Workspace } from '../storage/workspace';
 
@@ -18,6 +19,7 @@ export interface Parts {
   readonly budgets: Budgets;
   readonly checkouts: Checkouts;
   readonly changes: ChangeWatch;
+  readonly conductor: Conductor;
   readonly problems: Set<string>;
 }
 

@@ -24,8 +24,7 @@ export function checkInstructions({ title, capabilities }: Adapter): void {
 }
 
 /** A message that cannot be stored is not accepted. */
-export async function queueMessage(agent: Agent, text: string): Promise<void> {
-  const id = randomUUID();
+export async function queueMessage(agent: Agent, text: string, id: string = randomUUID()): Promise<void> {
   agent.tell({ type: 'message-queued', id, text });
   try {
     await agent.save();
@@ -43,6 +42,14 @@ export function messageHandlers({ context, roster }: Parts): Handlers<'messages'
     'messages.send'({ agent: name, text }) {
       const agent = roster.findActive(name);
       return queueMessage(agent, messageFor(context.kinds.of(agent.record.kind), text));
+    },
+    async 'messages.broadcast'({ agents, text }) {
+      const letters = [...new Set(agents.map((name) => roster.findActive(name)))].map((agent) => ({
+        agent,
+        text: messageFor(context.kinds.of(agent.record.kind), text),
+      }));
+      await Promise.all(letters.map((letter) => queueMessage(letter.agent, letter.text)));
+      return letters.map(({ agent }) => agent.record.name);
     },
     'messages.edit'({ agent: name, id, text }) {
       const agent = roster.findActive(name);

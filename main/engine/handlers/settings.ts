@@ -1,5 +1,6 @@
 import { reachedCap } from '../../../app/budget/caps';
 import { checkShortcut } from '../../../app/commands';
+import { CONTINUE } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey } from '../../../app/settings/definitions';
 import type { Scope } from '../../../app/settings/resolve';
@@ -7,14 +8,13 @@ import { projectOf, resolveFolder } from '../folders';
 import type { Handlers, Parts } from './handler';
 import { queueMessage } from './messages';
 
-const CONTINUE = 'Continue.';
-
 export function settingHandlers({
   context,
   roster,
   workspace,
   audience,
   budgets,
+  conductor,
 }: Parts): Handlers<'settings' | 'shortcuts' | 'budget'> {
   const { machine, settings } = context;
   // A project whose folder has been deleted keeps its name.
@@ -28,6 +28,7 @@ export function settingHandlers({
     settings.set(scope, name, value);
     audience.patch({ settings: settings.scopes });
     budgets.review();
+    conductor.reviewSoon();
     for (const agent of roster.active) agent.reconsider();
     await Promise.all(roster.active.map((agent) => agent.updateGate()));
   }

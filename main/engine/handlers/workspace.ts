@@ -22,6 +22,7 @@ export function workspaceHandlers({
   workspace,
   audience,
   problems,
+  conductor,
 }: Parts): Handlers<'workspace' | 'window' | 'conversations' | 'projects' | 'host'> {
   const { host, machine, settings } = context;
   return {
@@ -32,6 +33,7 @@ export function workspaceHandlers({
         projects: projectViews(workspace),
         kinds: context.kinds.all.map(kindView),
         accounts: accountViews(context),
+        ...conductor.board.view,
         prices: settings.prices,
         settings: settings.scopes,
         shortcuts: settings.shortcuts,

@@ -1,0 +1,155 @@
+import { stateOf } from '../../../app/agent/state';
+import { isFull } from '../../../app/compaction/limit';
+import { planPass } from '../../../app/orchestration/relay';
+import { agentName } from '../../../app/orchestration/task-wording';
+import { planTasks, type Task, type TaskStep } from '../../../app/orchestration/tasks';
+import { SECOND } from '../../../app/quantities';
+import { CONTINUE } from '../../../app/queue/message-text';
+import { messageOf } from '../../../app/refusal';
+import { resolveSetting } from '../../../app/settings/resolve';
+import { coalesced } from '../../one-at-a-time';
+import type { Agent } from '../agent';
+import { createAgent } from '../handlers/agents';
+import type { Parts } from '../handlers/handler';
+import { Board } from './board';
+
+/** Changes to agents come many times a second. */
+const REVIEW_AFTER = 50;
+const RETRY_AFTER = 10 * SECOND;
+
+/** Moves the tasks and relays on, as their agents change. */
+export class Conductor {
+  readonly board: Board;
+  readonly #parts: Parts;
+  readonly #starting = new Map<string, Promise<void>>();
+  readonly #review = coalesced(() => this.#moveOn().catch((error) => this.#failed(error)));
+  #timer: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(parts: Omit<Parts, 'conductor'>) {
+    this.#parts = { ...parts, conductor: this };
+    this.board = new Board(parts.context, () => {
+      parts.audience.patch(this.board.view);
+      this.reviewSoon();
+    });
+    parts.audience.onAgent(() => this.reviewSoon());
+    void this.#review();
+  }
+
+  isStarting({ id }: Task): boolean {
+    return this.#starting.has(id);
+  }
+
+  reviewSoon(after = REVIEW_AFTER): void {
+    const { tasks, relays, outbox } = this.board.value;
+    if (this.#closed || tasks.length + relays.length + outbox.length === 0) return;
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      void this.#review();
+    }, after);
+  }
+
+  close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    return this.#review();
+  }
+
+  async #moveOn(): Promise<void> {
+    const { context, roster } = this.#parts;
+    // The rules take an empty queue to mean that everything has been answered.
+    while (this.board.value.outbox.length > 0) await this.board.post(this.#agent);
+    if (this.#closed) return;
+    this.#forgetArchived();
+
+    for (const relay of this.board.value.relays) {
+      const pass = planPass(relay, roster.find(relay.from), roster.find(relay.to));
+      if (!pass) continue;
+      return this.board.update(
+        ({ relays }) => ({ relays: relays.flatMap((each) => (each.from === relay.from ? (pass.next ?? []) : each)) }),
+        { agent: pass.to, text: pass.text },
+      );
+    }
+
+    const agents = new Map(roster.active.map((agent) => [agent.record.id, agent]));
+    const limited = roster.active.filter(({ facts }) => stateOf(facts) === 'limited');
+    const steps = planTasks(this.board.value.tasks, {
+      factsOf: ({ id }) => agents.get(id)?.facts,
+      isStarting: (task) => this.isStarting(task),
+      isLimited: (account) =>
+        isFull(
+          context.limits.of(account).filter(({ family }) => family === null),
+          context.clock.now(),
+        ) || limited.some(({ record }) => record.account === account),
+      parallel: (project) => resolveSetting('tasks.parallel', context.settings.scopes, { project }).value,
+    });
+    this.#explain(steps);
+    for (const step of steps) this.#take(step);
+  }
+
+  readonly #agent = (id: string): Agent | undefined => this.#parts.roster.active.find(({ record }) => record.id === id);
+
+  #forgetArchived(): void {
+    const { tasks, relays } = this.board.value;
+    const kept = {
+      tasks: tasks.filter(({ id, prompt }) => prompt !== '' || this.#agent(id)),
+      relays: relays.filter(({ from, to }) => this.#agent(from) && this.#agent(to)),
+    };
+    if (kept.tasks.length < tasks.length || kept.relays.length < relays.length) this.board.update(() => kept);
+  }
+
+  /** In one write, however long the queue. */
+  #explain(steps: readonly TaskStep[]): void {
+    const reasons = new Map(
+      steps.flatMap((step) =>
+        step.type === 'wait' && step.reason !== step.task.detail ? [[step.task.id, step.reason]] : [],
+      ),
+    );
+    if (reasons.size === 0) return;
+    this.board.update(({ tasks }) => ({
+      tasks: tasks.map((task) => ({ ...task, detail: reasons.get(task.id) ?? task.detail })),
+    }));
+  }
+
+  #take(step: TaskStep): void {
+    const { id } = step.task;
+    const failed = (error: unknown): void => this.#failed(error);
+    if (step.type === 'end') this.board.changeTask(id, { phase: step.phase });
+    if (step.type === 'nudge') this.board.changeTask(id, { nudgedFor: step.halt }, { agent: id, text: CONTINUE });
+    if (step.type === 'rest') this.#agent(id)?.stop().catch(failed);
+    if (step.type === 'start') {
+      this.#starting.set(
+        id,
+        this.#start(step.task)
+          .catch(failed)
+          .finally(() => this.#starting.delete(id)),
+      );
+    }
+  }
+
+  async #start(task: Task): Promise<void> {
+    const { id, kind, cwd, base, account, budget, prompt } = task;
+    this.board.changeTask(id, { detail: 'Its agent is starting.' });
+    const hasAccounts = this.#parts.context.accounts.ofKind(kind).length > 0;
+    const wish = { kind, cwd, base, budget, account: hasAccounts ? account : undefined };
+    let failure: string | null = null;
+    try {
+      // After a crash it may be there already.
+      if (!this.#agent(id)) await createAgent(this.#parts, wish, { id, name: { like: agentName(task) } });
+    } catch (error) {
+      failure = messageOf(error);
+    }
+    if (this.#closed) return;
+    if (failure !== null) this.board.changeTask(id, { phase: 'failed', detail: failure });
+    else this.board.changeTask(id, { phase: 'running', detail: null, prompt: '' }, { agent: id, text: prompt });
+  }
+
+  #failed(error: unknown): void {
+    this.#parts.context.report(
+      `Tasks and relays are held up: ${(error as NodeJS.ErrnoException).code ?? messageOf(error)}`,
+    );
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.reviewSoon(RETRY_AFTER);
+  }
+}

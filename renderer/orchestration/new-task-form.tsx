@@ -1,0 +1,87 @@
+import { type ReactNode, useState } from 'react';
+import { Refusal } from '../../app/refusal';
+import { resolveSetting } from '../../app/settings/resolve';
+import { shortFolder } from '../agents/wording';
+import { Button } from '../controls/button';
+import { ErrorText, Field } from '../controls/field';
+import { useAttempt } from '../controls/use-attempt';
+import { submitOnShortcut } from '../dialogs/dialog';
+import { call } from '../engine/connection';
+import { useWorkspace } from '../engine/workspace';
+import { FolderField } from '../new-agent/folder-field';
+import { projectAround } from '../new-agent/project-around';
+import { useInstalledKinds } from '../new-agent/use-installed-kinds';
+import { agentInUse } from '../panes/pane-state';
+import { Checklist } from './choices';
+
+export function NewTaskForm(): ReactNode {
+  const [form, setForm] = useState(() => {
+    const like = agentInUse();
+    const folder = shortFolder(like?.project ?? '', useWorkspace.getState().host.home);
+    return { prompt: '', folder, budget: '', kinds: like ? [like.kind] : [] };
+  });
+  const change = (part: Partial<typeof form>): void => setForm((before) => ({ ...before, ...part }));
+  const { busy, error, run } = useAttempt();
+  const installed = useInstalledKinds().value?.filter(({ path, capabilities }) => path && capabilities.state) ?? [];
+  const kinds = form.kinds.filter((chosen) => installed.some(({ kind }) => kind === chosen));
+  const cwd = form.folder.trim();
+  const usualBudget = useWorkspace(
+    (view) => resolveSetting('tasks.budget', view.settings, { project: projectAround(view, cwd) }).text,
+  );
+  const add = async (): Promise<void> => {
+    if (cwd === '') throw new Refusal('Say which repository the task is for, such as ~/code/my-project.');
+    await call('tasks.add', { cwd, kinds, prompt: form.prompt, budget: form.budget.trim() || undefined });
+    change({ prompt: '' });
+  };
+
+  return (
+    <form
+      className="stack"
+      onKeyDown={submitOnShortcut}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!busy) run(add);
+      }}
+    >
+      <Field label="New task">
+        {(id) => (
+          <textarea
+            id={id}
+            rows={2}
+            value={form.prompt}
+            placeholder="What to do. It gets an agent and a worktree of its own."
+            onChange={(event) => change({ prompt: event.target.value })}
+          />
+        )}
+      </Field>
+      <div className="field-row">
+        <FolderField folder={form.folder} change={(folder) => change({ folder })} />
+        <Field label="Budget">
+          {(id) => (
+            <input
+              id={id}
+              value={form.budget}
+              placeholder={`${usualBudget}, from Settings`}
+              autoComplete="off"
+              onChange={(event) => change({ budget: event.target.value })}
+            />
+          )}
+        </Field>
+      </div>
+      <Checklist
+        legend="CLI. Choose several to race them"
+        options={installed.map(({ kind, title }) => ({ value: kind, label: title }))}
+        chosen={kinds}
+        change={(chosen) => change({ kinds: chosen })}
+      />
+      <div className="row">
+        <div className="grow">
+          <ErrorText>{error}</ErrorText>
+        </div>
+        <Button look="primary" type="submit" aria-busy={busy}>
+          {kinds.length > 1 ? `Race ${kinds.length} CLIs now` : 'Add to the queue'}
+        </Button>
+      </div>
+    </form>
+  );
+}
