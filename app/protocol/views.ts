@@ -5,6 +5,7 @@ import type { PriceOverrides } from '../usage/prices';
 import type { AccountView } from './accounts';
 import type { WorktreeView } from './git';
 import type { McpServerView } from './mcp';
+import type { Relay, TaskView } from './orchestration';
 
 /** The name of the account that a CLI uses outside Bellows. */
 export const DEFAULT_ACCOUNT = 'default';
@@ -217,6 +218,8 @@ export interface WorkspaceView {
   readonly kinds: readonly KindView[];
   readonly accounts: readonly AccountView[];
   readonly mcpServers: readonly McpServerView[];
+  readonly tasks: readonly TaskView[];
+  readonly relays: readonly Relay[];
   readonly prices: PriceOverrides;
   readonly settings: readonly ScopedValues[];
   /** The user's own shortcuts, by command. An empty string unbinds one. */

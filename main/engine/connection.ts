@@ -16,6 +16,7 @@ import type { Handlers, Parts, Session } from './handlers/handler';
 import { kindHandlers } from './handlers/kinds';
 import { mcpHandlers } from './handlers/mcp';
 import { messageHandlers } from './handlers/messages';
+import { orchestrationHandlers } from './handlers/orchestration';
 import { peerHandlers } from './handlers/peers';
 import { powerHandlers } from './handlers/power';
 import { settingHandlers } from './handlers/settings';
@@ -53,6 +54,7 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...kindHandlers(parts),
     ...agentHandlers(parts),
     ...messageHandlers(parts),
+    ...orchestrationHandlers(parts),
     ...settingHandlers(parts),
     ...terminalHandlers(parts),
     ...accountHandlers(parts),

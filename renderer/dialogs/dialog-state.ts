@@ -9,6 +9,8 @@ export type DialogRequest =
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
   | { readonly name: 'compact'; readonly agent: string; readonly instructions?: string; readonly carryOver?: boolean }
   | { readonly name: 'git'; readonly action: GitAction; readonly agent: string }
+  | { readonly name: 'tasks' | 'broadcast' }
+  | { readonly name: 'relay'; readonly agent: string }
   | { readonly name: 'log'; readonly agent?: string }
   | { readonly name: 'settings'; readonly page: SettingsPage; readonly section?: string }
   | { readonly name: 'rename' | 'details' | 'last-reply'; readonly agent: string };

@@ -11,6 +11,8 @@ const NOT_LOADED: WorkspaceView = {
   kinds: [],
   accounts: [],
   mcpServers: [],
+  tasks: [],
+  relays: [],
   prices: {},
   settings: [],
   shortcuts: {},

@@ -17,6 +17,7 @@ const SECTIONS: Readonly<Record<string, string>> = {
   git: 'Git',
   mcp: 'MCP',
   chat: 'Chat',
+  tasks: 'Tasks',
   notify: 'Notifications',
   account: 'Launch',
   arguments: 'Launch',

@@ -1,4 +1,3 @@
-import type { AgentRecord } from '../../../app/agent/view';
 import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
@@ -61,7 +60,12 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
   };
 }
 
-export async function createAgent(parts: Parts, params: Params<'agents.create'>, parent?: AgentRecord): Promise<Agent> {
+/** `given` is what the engine itself has settled about it. */
+export async function createAgent(
+  parts: Parts,
+  params: Params<'agents.create'>,
+  given: Partial<NewAgent> = {},
+): Promise<Agent> {
   const { context, roster, budgets } = parts;
   const { machine, settings } = context;
   const { env = {}, args = [] } = params;
@@ -71,7 +75,7 @@ export async function createAgent(parts: Parts, params: Params<'agents.create'>,
   const prompt = params.prompt?.trim() ? messageFor(adapter, params.prompt) : null;
 
   const cwd = await resolveFolder(machine, params.cwd);
-  const project = parent?.project ?? (await projectOf(machine, cwd));
+  const project = given.project ?? (await projectOf(machine, cwd));
   const account = await chooseAccount(context, { kind, cwd, project, env, account: params.account });
   const resume = params.resume
     ? await findConversation(adapter, await placeAs(context, account, cwd, env), params.resume)
@@ -80,9 +84,10 @@ export async function createAgent(parts: Parts, params: Params<'agents.create'>,
   const { branch, base, worktree = branch !== undefined || base !== undefined } = params;
   if (worktree && resume) throw new Refusal('A conversation resumes in its own folder. Leave out the worktree.');
   const values = { ...budgets.forNewAgent({ kind, project }, params.budget), ...withServersOn(parts, params.mcp) };
+  const name = given.name ?? (params.name === undefined ? { like: kind } : { exact: params.name });
   const add = (place?: Pick<NewAgent, 'cwd' | 'worktree'>): Promise<Agent> =>
     roster.add({
-      name: params.name === undefined ? { like: kind } : { exact: params.name },
+      name,
       args: [...resolveSetting('arguments', settings.scopes, { project, kind }).value, ...args],
       kind,
       cwd,
@@ -91,12 +96,14 @@ export async function createAgent(parts: Parts, params: Params<'agents.create'>,
       backend: params.backend ?? null,
       env,
       resume,
-      ...(parent && { parent: parent.id }),
       values,
+      ...given,
       ...place,
     });
   const agent = await holding(parts, account, () =>
-    worktree ? inNewWorktree(parts, { name: params.name ?? kind, cwd, project, branch, base }, add) : add(),
+    worktree
+      ? inNewWorktree(parts, { name: 'exact' in name ? name.exact : name.like, cwd, project, branch, base }, add)
+      : add(),
   );
   if (prompt) await queueMessage(agent, prompt);
   return agent;

@@ -66,7 +66,11 @@ export function peerHandlers(parts: Parts): Handlers<'peers'> {
       env: context.secrets.get(record.id),
     };
     const params = { ...chosen, ...login, kind: adapter.kind, cwd: record.cwd, backend: record.backend ?? undefined };
-    return createAgent(parts, { ...params, prompt: signed(parent, prompt) }, record);
+    return createAgent(
+      parts,
+      { ...params, prompt: signed(parent, prompt) },
+      { parent: record.id, project: record.project },
+    );
   }
 
   return {

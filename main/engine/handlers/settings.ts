@@ -1,5 +1,6 @@
 import { reachedCap } from '../../../app/budget/caps';
 import { checkShortcut } from '../../../app/commands';
+import { CONTINUE } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey } from '../../../app/settings/definitions';
 import type { Scope } from '../../../app/settings/resolve';
@@ -7,8 +8,6 @@ import type { Agent } from '../agent';
 import { projectOf, resolveFolder } from '../folders';
 import type { Handlers, Parts } from './handler';
 import { queueMessage } from './messages';
-
-const CONTINUE = 'Continue.';
 
 /** A scope as the user typed it, in the form that is stored. */
 export async function scopeNamed(
@@ -27,7 +26,7 @@ export async function scopeNamed(
 }
 
 export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts' | 'budget'> {
-  const { context, roster, audience, budgets } = parts;
+  const { context, roster, audience, budgets, conductor } = parts;
   const { machine, settings } = context;
 
   /** Resolves once the value is in force. */
@@ -37,6 +36,7 @@ export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts'
     settings.set(scope, name, value);
     audience.patch({ settings: settings.scopes });
     budgets.review();
+    conductor.reviewSoon();
     for (const agent of roster.active) agent.reconsider();
     await Promise.all(roster.active.map((agent) => agent.updateGate()));
   }

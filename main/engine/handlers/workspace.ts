@@ -22,6 +22,7 @@ export function workspaceHandlers({
   workspace,
   audience,
   problems,
+  conductor,
 }: Parts): Handlers<'workspace' | 'window' | 'conversations' | 'projects' | 'host'> {
   const { host, machine, settings } = context;
   return {
@@ -33,6 +34,7 @@ export function workspaceHandlers({
         kinds: context.kinds.all.map(kindView),
         accounts: accountViews(context),
         mcpServers: context.mcp.all,
+        ...conductor.board.view,
         prices: settings.prices,
         settings: settings.scopes,
         shortcuts: settings.shortcuts,
