@@ -21,6 +21,7 @@ const declarations = {
   'usage.open': { title: 'Usage…', menu: 'File' },
   'log.open': { title: 'Compaction log…', menu: 'File' },
   'accounts.open': { title: 'Accounts…', menu: 'File' },
+  'browsers.open': { title: 'Pair a browser or phone…', menu: 'File' },
   'settings.open': { title: 'Settings…', menu: 'File', keys: key(',') },
   'shortcuts.open': { title: 'Keyboard shortcuts…', menu: 'File' },
 

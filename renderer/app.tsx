@@ -8,12 +8,24 @@ import { HostBanner } from './notices/host-banner';
 import { Problems } from './notices/problems';
 import { ToastStack } from './notices/toast-stack';
 import { Dock } from './panes/dock';
+import { Phone, useOnPhone } from './phone/phone';
 import { Sidebar } from './sidebar/sidebar';
 import { StatusBar } from './status-bar/status-bar';
 
 export function App(): ReactNode {
   const loaded = useLoaded();
+  const onPhone = useOnPhone();
   if (!loaded) return <Connecting />;
+  return (
+    <>
+      {onPhone ? <Phone /> : <Desk />}
+      <ToastStack />
+      <OpenDialog />
+    </>
+  );
+}
+
+function Desk(): ReactNode {
   return (
     <div className="app">
       <Sidebar />
@@ -23,8 +35,6 @@ export function App(): ReactNode {
         <HostBanner />
       </main>
       <StatusBar />
-      <ToastStack />
-      <OpenDialog />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { CliDefinition } from '../settings/cli-definition';
 import { type AccountResults, accountCalls } from './accounts';
+import { type BrowserResults, browserCalls } from './browsers';
 import { type CarryOverResults, carryOverCalls } from './carry-over';
 import { type CompactionResults, compactionCalls } from './compaction';
 import { type ConversationResults, conversationCalls } from './conversation';
@@ -22,6 +23,7 @@ export const calls = {
   ...accountCalls,
   ...usageCalls,
   ...terminalCalls,
+  ...browserCalls,
   ...conversationCalls,
   ...carryOverCalls,
   ...compactionCalls,
@@ -32,6 +34,7 @@ export const calls = {
   'workspace.dismissProblem': z.object({ problem: z.string() }),
   /** A window reports these whenever they change. They decide where notices go and what colours a CLI is told of. */
   'window.report': z.object({ inFront: z.boolean(), focusedAgent: z.string().nullable(), dark: z.boolean() }),
+  'window.ping': nothing,
 
   /** With `versions` false, it starts no program. */
   'kinds.detect': z.object({ versions: z.boolean().optional() }),
@@ -106,6 +109,7 @@ interface Results
   extends AccountResults,
     UsageResults,
     TerminalResults,
+    BrowserResults,
     ConversationResults,
     CarryOverResults,
     CompactionResults {

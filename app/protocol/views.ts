@@ -3,6 +3,7 @@ import type { CliChoices, Resolved, ScopedValues } from '../settings/resolve';
 import type { Support } from '../support';
 import type { PriceOverrides } from '../usage/prices';
 import type { AccountView } from './accounts';
+import type { BrowserView } from './browsers';
 
 /** The name of the account that a CLI uses outside Bellows. */
 export const DEFAULT_ACCOUNT = 'default';
@@ -206,6 +207,7 @@ export interface WorkspaceView {
   readonly settings: readonly ScopedValues[];
   /** The user's own shortcuts, by command. An empty string unbinds one. */
   readonly shortcuts: Readonly<Record<string, string>>;
+  readonly browsers: readonly BrowserView[];
   /** Whatever the window last saved. */
   readonly layout: unknown;
   /** Things that went wrong outside any agent, such as a damaged settings file. They stay until dismissed. */

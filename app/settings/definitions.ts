@@ -11,6 +11,7 @@ import {
   SECOND,
 } from '../quantities';
 import { Refusal } from '../refusal';
+import { parseOrigin } from './origin';
 import { splitWords } from './words';
 
 export interface Definition<Value> {
@@ -242,6 +243,27 @@ export const definitions = {
     default: '',
     reach: 'kind',
     parse: splitWords,
+  },
+  'browser.serve': {
+    label: 'Serve to browsers',
+    help: 'From the desktop app, as "bellows serve" does.',
+    default: 'off',
+    reach: 'app',
+    ...toggle,
+  },
+  'browser.port': {
+    label: 'Port',
+    help: 'From the next time that serving starts. 0 takes any free one, and the first pairing keeps it.',
+    default: '0',
+    reach: 'app',
+    parse: within(parseSize, String, 0, 65_535),
+  },
+  'browser.origin': {
+    label: 'Address of your proxy or tunnel',
+    help: 'Such as https://bellows.example.com. No other site may show this window.',
+    default: '',
+    reach: 'app',
+    parse: parseOrigin,
   },
   theme: {
     label: 'Theme',

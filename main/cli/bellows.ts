@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import { hasCode } from '../transport/claims';
 import { addAccount } from './commands/account';
 import { addAttach } from './commands/attach';
+import { addBrowser } from './commands/browser';
 import { addCli } from './commands/cli';
 import { addDoctor } from './commands/doctor';
 import { addLifecycle } from './commands/lifecycle';
@@ -46,6 +47,7 @@ for (const add of [
   addLog,
   addAccount,
   addCli,
+  addBrowser,
   addLifecycle,
   addDoctor,
 ])

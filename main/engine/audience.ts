@@ -1,12 +1,13 @@
 import type { Params } from '../../app/protocol/calls';
 import type { Push } from '../../app/protocol/messages';
 import type { AgentView, Notice, WorkspacePatch } from '../../app/protocol/views';
-import type { Host } from './host';
+import type { Caller, Host } from './host';
 
 /** Changes to agents within this many milliseconds of the last patch share the next. */
 const PATCH_EVERY = 16;
 
 export interface Watcher {
+  readonly caller: Caller;
   send(push: Push): void;
   /** Null for a client that is not a window. */
   window: Params<'window.report'> | null;
@@ -69,11 +70,13 @@ export class Audience {
     return [...this.#watchers].some(({ window }) => window?.inFront && window.focusedAgent === agent);
   }
 
-  /** In a window that is in front, or otherwise through the system. */
+  /** In a window that is in front, or otherwise through the system and each browser. */
   notify(notice: Notice): void {
     const windows = [...this.#watchers].filter(({ window }) => window);
     const inFront = windows.filter(({ window }) => window?.inFront);
-    if (inFront.length === 0 && this.#host.desktop) this.#host.desktop.notify(notice);
-    else for (const watcher of inFront.length > 0 ? inFront : windows) watcher.send({ type: 'notice', notice });
+    const { desktop } = this.#host;
+    const behind = windows.filter(({ caller }) => !desktop || caller === 'browser');
+    if (inFront.length === 0) desktop?.notify(notice);
+    for (const watcher of inFront.length > 0 ? inFront : behind) watcher.send({ type: 'notice', notice });
   }
 }

@@ -4,6 +4,7 @@ import type { EngineMessage } from '../../app/protocol/messages';
 import { messageOf, Refusal } from '../../app/refusal';
 import { accountHandlers } from './handlers/accounts';
 import { agentHandlers } from './handlers/agents';
+import { browserHandlers } from './handlers/browsers';
 import { carryOverHandlers } from './handlers/carry-over';
 import { compactionHandlers } from './handlers/compaction';
 import { conversationHandlers } from './handlers/conversation';
@@ -26,6 +27,7 @@ const envelope = z.object({ id: z.number().optional(), method: z.string(), param
 export function connector(parts: Parts): (caller: Caller, send: (message: EngineMessage) => void) => Connection {
   const handlers: Handlers<string> = {
     ...workspaceHandlers(parts),
+    ...browserHandlers(parts),
     ...kindHandlers(parts),
     ...agentHandlers(parts),
     ...messageHandlers(parts),

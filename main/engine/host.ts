@@ -29,8 +29,10 @@ export interface Host {
   readonly Store?: typeof Conf;
   /** Without one, secrets go in an owner-only file. */
   readonly cipher?: Cipher;
-  /** The address of the browser edition. */
-  address?(): string | null;
+  /** The folder of the built window, for browsers. */
+  readonly pages?: string;
+  /** Serves them whatever the settings say. */
+  readonly serve?: { readonly port: number | undefined };
   readonly desktop?: {
     show(): void;
     chooseFolder(): Promise<string | null>;

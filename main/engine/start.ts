@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { accountLabel, describeNews } from '../../app/limits/wording';
+import { messageOf } from '../../app/refusal';
 import { adapterFor } from '../agents/registry';
 import { LocalMachine } from '../machines/local';
 import type { Machine } from '../machines/machine';
@@ -8,6 +9,7 @@ import { PlanAsker } from './accounts/plan-asker';
 import { Accounts } from './accounts/registry';
 import { accountViews } from './accounts/views';
 import { Audience } from './audience';
+import { BrowserEdition } from './browsers/browser-edition';
 import { Budgets } from './budget/budgets';
 import { connector } from './connection';
 import type { Context } from './context';
@@ -94,17 +96,22 @@ export async function startEngine(host: Host): Promise<Engine> {
       audience.patch({ projects: projectViews(workspace), settings: context.settings.scopes, agents });
     },
   });
+  const browsers: BrowserEdition = new BrowserEdition(context, audience, (caller, send) => connect(caller, send));
+  const connect = connector({ context, roster, workspace, audience, browsers, budgets, problems });
+  // The port comes first, so that `serve` resumes no agent only to end because it is taken.
+  await (host.serve ? browsers.review() : browsers.review().catch((error) => report(messageOf(error))));
   budgets.review();
   for (const agent of roster.active) void agent.restore();
   asker.start();
 
   return {
-    connect: connector({ context, roster, workspace, audience, budgets, problems }),
+    connect,
     command: (command, agent) => audience.push({ type: 'command', command, agent }),
     wake() {
       for (const agent of roster.active) agent.reconsider();
     },
     async close(agents) {
+      await browsers.close();
       budgets.close();
       plans.close();
       try {

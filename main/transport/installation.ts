@@ -14,7 +14,7 @@ export const DESKTOP_READY = 'Bellows is open.';
 
 /** What every host tells the engine. */
 export function hostBasics(home: string): Host {
-  return { home, resources: resourcesFolder, version, env: { ...process.env } as Environment };
+  return { home, resources: resourcesFolder, pages: pagesFolder, version, env: { ...process.env } as Environment };
 }
 
 /** The handler stays, so that a second Ctrl+C cannot cut a clean close short. */

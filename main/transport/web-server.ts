@@ -1,12 +1,12 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, STATUS_CODES } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { MAX_WIRE_BYTES } from '../../app/protocol/messages';
+import { type EngineMessage, MAX_WIRE_BYTES } from '../../app/protocol/messages';
+import { SECOND } from '../../app/quantities';
 import { messageOf, Refusal } from '../../app/refusal';
-import type { Engine } from '../engine/host';
+import type { Connection } from '../engine/host';
 import { hasCode } from './claims';
 import { parseMessage } from './json-socket';
 import { pageHeaders } from './page-headers';
@@ -15,38 +15,55 @@ const LOOPBACK = '127.0.0.1';
 const SUBPROTOCOL = 'bellows';
 /** The WebSocket close code for data that is not what the protocol expects. */
 const INVALID_DATA = 1007;
+/** A phone that has left the network says nothing, and would go on taking the notices. */
+const PING_EVERY = 30 * SECOND;
+
+/** What the server asks of its engine. */
+export interface Keeper {
+  /** The one other origin that the page may have, such as a proxy's. Empty for none. */
+  origin(): string;
+  holderOf(token: string): string | null;
+  /** Gives a token for a pairing code. */
+  redeem(code: string): string | null;
+  connect(send: (message: EngineMessage) => void): Connection;
+  /** A client has come or gone. */
+  changed(): void;
+}
 
 export interface WebServer {
-  /** The token is in the fragment, which a browser sends to no server. */
-  readonly address: string;
-  /** Until this is called, a socket is told to try again. */
-  serve(engine: Pick<Engine, 'connect'>): void;
+  readonly port: number;
+  readonly origin: string;
+  /** The holder of each client's token. */
+  connected(): string[];
+  disconnect(holder: string): void;
   close(): Promise<void>;
 }
 
-/** Serves the window's files in `pages`, and the engine's protocol to those who have the token. */
-export async function listenOnLoopback(port: number, pages: string): Promise<WebServer> {
+/** Serves the window's files in `pages`, and the engine's protocol to those who have a token. */
+export async function listenOnLoopback(wanted: number, pages: string, keeper: Keeper): Promise<WebServer> {
   const server = createServer();
-  await once(server.listen(port, LOOPBACK), 'listening').catch((error: unknown) => {
+  await once(server.listen(wanted, LOOPBACK), 'listening').catch((error: unknown) => {
     const cause = hasCode(error, 'EADDRINUSE') ? 'is in use' : `cannot be used (${messageOf(error)})`;
-    throw new Refusal(`Port ${port} ${cause}. Choose another with --port, or --port 0 for any.`);
+    throw new Refusal(`Port ${wanted} ${cause}. Choose another with --port or browser.port, or 0 for any.`);
   });
-  const bound = (server.address() as AddressInfo).port;
-  const hosts = [LOOPBACK, 'localhost'].map((name) => new URL(`http://${name}:${bound}`).host);
-  const token = randomBytes(24).toString('hex');
-  let engine: Pick<Engine, 'connect'> | undefined;
+  const { port } = server.address() as AddressInfo;
+  const own = [LOOPBACK, 'localhost'].map((name) => new URL(`http://${name}:${port}`).origin);
+  const origins = (): string[] => [...own, keeper.origin()].filter(Boolean);
 
-  const headers = new Map(Object.entries(pageHeaders(hosts.map((host) => `ws://${host}`))));
   // `dev` reads the folder on each request, so that a rebuild needs no restart.
   const files = sirv(pages, { dev: true, etag: true });
   server.on('request', (request, response) => {
-    response.setHeaders(headers);
-    if (!isOwnPage(request, hosts)) response.writeHead(403).end();
-    else if (request.method !== 'GET' && request.method !== 'HEAD') response.writeHead(405).end();
-    else if (request.url !== '/check') files(request, response);
-    else response.writeHead(isSecret(request.headers.authorization, `Bearer ${token}`) ? 204 : 401).end();
+    const { method, url, headers } = request;
+    const secret = /^Bearer (.*)/.exec(headers.authorization ?? '')?.[1] ?? '';
+    response.setHeaders(new Map(Object.entries(pageHeaders(origins().map((each) => each.replace(/^http/, 'ws'))))));
+    if (!isOwnPage(request, origins())) response.writeHead(403).end();
+    else if (method === 'POST' && url === '/pair') answerPairing(response, () => keeper.redeem(secret));
+    else if (method !== 'GET' && method !== 'HEAD') response.writeHead(405).end();
+    else if (url === '/check') response.writeHead(keeper.holderOf(secret) ? 204 : 401).end();
+    else files(request, response);
   });
 
+  const holders = new Map<WebSocket, string>();
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: MAX_WIRE_BYTES,
@@ -57,19 +74,25 @@ export async function listenOnLoopback(port: number, pages: string): Promise<Web
     const refuse = (status: number): void => {
       socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => socket.destroy());
     };
-    const [protocol, offered] = request.headers['sec-websocket-protocol']?.split(/\s*,\s*/) ?? [];
-    const target = engine;
-    if (!isOwnPage(request, hosts)) refuse(403);
-    else if (request.url !== '/socket') refuse(404);
-    else if (protocol !== SUBPROTOCOL || !isSecret(offered, token)) refuse(401);
-    else if (!target) refuse(503);
-    else sockets.handleUpgrade(request, socket, head, (client) => attach(client, target));
+    const [protocol, token = ''] = request.headers['sec-websocket-protocol']?.split(/\s*,\s*/) ?? [];
+    const holder = protocol === SUBPROTOCOL && keeper.holderOf(token);
+    if (!isOwnPage(request, origins())) return refuse(403);
+    if (request.url !== '/socket') return refuse(404);
+    if (!holder) return refuse(401);
+    sockets.handleUpgrade(request, socket, head, (client) => {
+      holders.set(client, holder);
+      client.on('close', () => holders.delete(client) && keeper.changed());
+      attach(client, keeper);
+      keeper.changed();
+    });
   });
 
   return {
-    address: `http://${LOOPBACK}:${bound}/#token=${token}`,
-    serve(started) {
-      engine = started;
+    port,
+    origin: `http://${LOOPBACK}:${port}`,
+    connected: () => [...holders.values()],
+    disconnect(name) {
+      for (const [client, holder] of holders) if (holder === name) client.terminate();
     },
     async close() {
       for (const client of sockets.clients) client.terminate();
@@ -80,23 +103,40 @@ export async function listenOnLoopback(port: number, pages: string): Promise<Web
   };
 }
 
-/** `Host` stops a foreign name that resolves to loopback, and `Origin` a foreign page. */
-function isOwnPage({ headers: { host = '', origin } }: IncomingMessage, hosts: readonly string[]): boolean {
-  return hosts.includes(host) && (origin === undefined || origin === `http://${host}`);
+/** `Host` stops a foreign name that resolves to loopback, and `Origin` a foreign page. A proxy may send either host. */
+function isOwnPage({ headers: { host, origin } }: IncomingMessage, origins: readonly string[]): boolean {
+  return origins.some((each) => each.endsWith(`//${host}`)) && (origin === undefined || origins.includes(origin));
 }
 
-function isSecret(offered: string | undefined, secret: string): boolean {
-  const [a, b] = [Buffer.from(offered ?? ''), Buffer.from(secret)];
-  return a.length === b.length && timingSafeEqual(a, b);
+function answerPairing(response: ServerResponse, redeem: () => string | null): void {
+  try {
+    const token = redeem();
+    response.writeHead(token ? 200 : 401, { 'Cache-Control': 'no-store' }).end(token);
+  } catch (error) {
+    response.writeHead(500).end(`The pairing could not be stored: ${messageOf(error)}`);
+  }
 }
 
-function attach(client: WebSocket, engine: Pick<Engine, 'connect'>): void {
-  const connection = engine.connect('browser', (message) => client.send(JSON.stringify(message)));
+function attach(client: WebSocket, keeper: Keeper): void {
+  const connection = keeper.connect((message) => client.send(JSON.stringify(message)));
+  let answered = true;
+  const pinging = setInterval(() => {
+    if (answered) client.ping();
+    else client.terminate();
+    answered = false;
+  }, PING_EVERY);
+  client.on('pong', () => {
+    answered = true;
+  });
   client.on('message', (data: Buffer, binary) => {
     if (client.readyState !== client.OPEN) return;
     const message = binary ? undefined : parseMessage(data);
     if (message === undefined) client.close(INVALID_DATA, 'A message must be JSON text.');
     else connection.receive(message);
   });
-  client.on('error', () => client.terminate()).on('close', () => connection.close());
+  client.on('error', () => client.terminate());
+  client.on('close', () => {
+    clearInterval(pinging);
+    connection.close();
+  });
 }

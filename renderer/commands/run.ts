@@ -60,6 +60,7 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'usage.open': () => openDialog({ name: 'usage' }),
   'log.open': () => openDialog({ name: 'log' }),
   'accounts.open': () => openDialog({ name: 'settings', page: 'accounts' }),
+  'browsers.open': () => openDialog({ name: 'settings', page: 'browsers' }),
   'settings.open': () => openDialog({ name: 'settings', page: {} }),
   'shortcuts.open': () => openDialog({ name: 'settings', page: 'shortcuts' }),
   'palette.open': () => openDialog({ name: 'palette' }),

@@ -102,9 +102,13 @@ export function createPager(source: Source): Pager {
   async function follow(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       const page = shown();
-      const changed = page
-        ? await call('conversation.changed', { source, transcript: page.transcript, size: page.size }).catch(() => true)
-        : true;
+      // After an error it reads again at once, or the error would stay until the next change.
+      const changed =
+        page && !store.getState().error
+          ? await call('conversation.changed', { source, transcript: page.transcript, size: page.size }).catch(
+              () => true,
+            )
+          : true;
       // A reader who has jumped back is brought only as far as they scroll.
       const wanted = changed && shown()?.last !== false;
       if (wanted && !signal.aborted) await inTurn(catchUp);

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Scope } from '../../app/settings/resolve';
 
-export type SettingsPage = Scope | 'accounts' | 'clis' | 'shortcuts';
+export type SettingsPage = Scope | 'accounts' | 'browsers' | 'clis' | 'shortcuts';
 
 export type DialogRequest =
   | { readonly name: 'palette' | 'archive' | 'usage' | 'grid' }

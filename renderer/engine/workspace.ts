@@ -13,6 +13,7 @@ const NOT_LOADED: WorkspaceView = {
   prices: {},
   settings: [],
   shortcuts: {},
+  browsers: [],
   layout: null,
   problems: [],
   awake: false,

@@ -3,7 +3,7 @@ import { tell } from '../engine/connection';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { dismissToast } from '../notices/toasts';
 import { type Grid, gridLayout, PANE } from './grid';
-import { useFocusRequest } from './pane-state';
+import { useActiveAgent, useFocusRequest } from './pane-state';
 
 /** A pane is split to make room only while both halves keep about 60 columns and 14 rows. */
 const COMFORTABLE = { width: 500, height: 320 };
@@ -56,12 +56,17 @@ export function offerPane(agent: string): void {
 
 /** Goes to an agent because the user asked to, giving it a pane if it has none. */
 export function revealAgent(agent: string): void {
-  if (!dock || useWorkspace.getState().agents[agent]?.archived) return;
+  if (useWorkspace.getState().agents[agent]?.archived) return;
+  markRead(agent);
+  // A phone has no dock, and shows the active agent alone.
+  if (!dock) {
+    useActiveAgent.setState(agent, true);
+    return;
+  }
   const existing = dock.getPanel(agent);
   if (dock.hasMaximizedGroup() && !existing?.api.isMaximized()) dock.exitMaximizedGroup();
   (existing ?? addPane(dock, agent, freePlace(dock))).api.setActive();
   focusActivePane();
-  markRead(agent);
 }
 
 export function hidePane(agent: string): void {

@@ -31,7 +31,8 @@ function meansSomethingTo({ capabilities }: KindView, key: SettingKey): boolean 
 function entriesOf(key: SettingKey, scope: Scope, kinds: readonly KindView[]): Entry[] {
   const { reach, label } = definitions[key];
   const concerned = kinds.filter((kind) => meansSomethingTo(kind, key));
-  if (concerned.length === 0) return [];
+  // Those for browsers have a page of their own.
+  if (concerned.length === 0 || familyOf(key) === 'browser') return [];
   const entry = (suffix = '', at = scope): Entry[] => [{ key, scope: at, label: label + suffix }];
   const global = sameScope(scope, {});
   switch (reach) {

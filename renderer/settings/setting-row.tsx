@@ -20,7 +20,7 @@ interface Props {
 
 export function SettingRow({ setting, label, scope, own, inForce }: Props): ReactNode {
   const id = useId();
-  const { help, choices, parse }: Definition<unknown> = definitions[setting];
+  const { help, reach, choices, parse }: Definition<unknown> = definitions[setting];
   const [draft, setDraft] = useState<string>();
   const { error, run } = useAttempt();
   const save = (value: string | null): void =>
@@ -65,7 +65,7 @@ export function SettingRow({ setting, label, scope, own, inForce }: Props): Reac
           />
         )}
         <p className="note source">
-          {inForce.text || 'Empty'}, {describeSource(inForce)}
+          {inForce.text || 'Empty'}, {reach === 'app' && own !== undefined ? 'as you set it' : describeSource(inForce)}
         </p>
       </div>
       {own !== undefined && <IconButton icon={Undo2} label={`Reset ${label}`} onClick={() => save(null)} />}

@@ -2,6 +2,7 @@ import './settings.css';
 import { type ReactNode, useState } from 'react';
 import { sameScope } from '../../app/settings/resolve';
 import { AccountsPage } from '../accounts/accounts-page';
+import { BrowsersPage } from '../browsers/browsers-page';
 import { Dialog } from '../dialogs/dialog';
 import type { SettingsPage as Page } from '../dialogs/dialog-state';
 import { liveAgents, useWorkspace } from '../engine/workspace';
@@ -46,6 +47,7 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
           {link('General', {})}
           {link('Accounts', 'accounts')}
           {link('Other CLIs', 'clis')}
+          {link('Browsers', 'browsers')}
           {link('Shortcuts', 'shortcuts')}
           {section(
             'By CLI',
@@ -63,6 +65,7 @@ export function SettingsDialog({ firstPage }: { firstPage: Page }): ReactNode {
         <div className="settings-page" key={JSON.stringify(page)}>
           {page === 'accounts' && <AccountsPage />}
           {page === 'clis' && <ClisPage />}
+          {page === 'browsers' && <BrowsersPage />}
           {page === 'shortcuts' && <ShortcutsPage />}
           {typeof page === 'object' && <ScopePage kinds={kinds} scope={page} section={tab} choose={setTab} />}
         </div>

@@ -98,7 +98,7 @@ test('a port in use and a data folder that cannot be made are each one line', as
   const { port } = new URL((await serve()).url);
   expect(await runBellows({ ...env, BELLOWS_HOME: join(home, 'other') }, ['serve', '--port', port])).toMatchObject({
     code: 1,
-    stderr: `bellows: Port ${port} is in use. Choose another with --port, or --port 0 for any.\n`,
+    stderr: `bellows: Port ${port} is in use. Choose another with --port or browser.port, or 0 for any.\n`,
   });
   const { stderr } = await runBellows({ ...env, BELLOWS_HOME: join(home, '.bashrc', 'data') }, ['serve']);
   expect(stderr).toMatch(/^bellows: Cannot keep data in .* Set BELLOWS_HOME to a folder of your own\.\n$/);

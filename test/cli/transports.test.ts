@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { get } from 'node:http';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { MAX_WIRE_BYTES } from '../../app/protocol/messages';
 import { newestClaim } from '../../main/transport/claims';
@@ -55,6 +56,38 @@ describe('the browser edition', () => {
       await expect(openPage(app.url, { headers })).rejects.toThrow('403');
     },
   );
+
+  test("takes the origin of the user's own proxy, only over TLS, whichever Host it passes on", async () => {
+    await expect(app.bellows('set', 'browser.origin', 'http://box.invalid')).rejects.toThrow('Use https');
+    await app.bellows('set', 'browser.origin', ' HTTPS://Box.invalid:443/ ');
+    const origin = 'https://box.invalid';
+    for (const headers of [{ origin }, { origin, host: 'box.invalid' }]) {
+      expect((await request('/', headers)).headers['content-security-policy']).toContain('wss://box.invalid');
+      (await openPage(app.url, { headers })).socket.close();
+    }
+    expect((await request('/', { host: 'box.invalid', origin: 'http://box.invalid' })).statusCode).toBe(403);
+    expect(await app.bellows('browser', 'pair', 'far')).toMatch(/^https:\/\/box\.invalid\/#pair=[\da-f]{48}\n$/);
+    await app.bellows('set', '--unset', 'browser.origin');
+    expect((await request('/', { origin })).statusCode).toBe(403);
+  });
+
+  test('pairs once by a link, stores no token, and cuts off only the browser that is revoked', async () => {
+    const { origin, hash } = new URL(await app.bellows('browser', 'pair', 'Phone'));
+    const code = hash.replace('#pair=', '');
+    const redeem = () => fetch(`${origin}/pair`, { method: 'POST', headers: { authorization: `Bearer ${code}` } });
+    await expect(openPage(`${origin}/#token=${code}`)).rejects.toThrow('401');
+    const token = await (await redeem()).text();
+    expect((await redeem()).status).toBe(401);
+    expect(readFileSync(join(env.BELLOWS_HOME, 'browsers.json'), 'utf8')).not.toContain(token);
+
+    const [phone, bystander] = [await openPage(`${origin}/#token=${token}`), await openPage(app.url)];
+    expect(await app.bellows('browser', 'ls')).toMatch(/^Phone .* yes$/m);
+    await app.bellows('browser', 'revoke', 'phone');
+    await phone.closed;
+    await expect(openPage(`${origin}/#token=${token}`)).rejects.toThrow('401');
+    expect(await bystander.client.call('agents.list', {})).toEqual([]);
+    await expect(app.bellows('browser', 'revoke', 'phone')).rejects.toThrow('No browser is paired as "phone"');
+  });
 
   test('drops a client that sends a malformed or oversized message, and no other', async () => {
     const bystander = await openPage(app.url);

@@ -73,6 +73,11 @@ test('the window follows the menu and the theme, outlives a close and a crash, a
     await visible().toBe(true);
   }
   await expect(bellows('serve')).rejects.toThrow('The desktop app is running');
+  await bellows('set', 'browser.serve', 'on');
+  const address = await bellows('serve');
+  expect((await fetch(address)).status).toBe(200);
+  await bellows('set', 'browser.serve', 'off');
+  await expect(fetch(address)).rejects.toThrow();
 
   const [{ pid }] = await agents();
   await inMain(({ window }) => {

@@ -3,16 +3,9 @@ import { keyboardOf, paneOf } from './main-job';
 import { MODIFIER, rowOf, test } from './window-fixture';
 
 test('crashed agents notify unless muted, are visited in turn, and can be dismissed', async ({ page, app, shells }) => {
-  // A headless browser shows no notification and always has the focus, so the first is recorded and the second denied.
+  await page.context().grantPermissions(['notifications']);
+  // A headless browser always has the focus.
   await page.addInitScript(() => {
-    globalThis.shown = [];
-    globalThis.Notification = class {
-      static permission = 'granted';
-      constructor(title, options) {
-        shown.push(Object.assign(this, { title, ...options }));
-      }
-      close = () => shown.splice(shown.indexOf(this), 1);
-    };
     document.hasFocus = () => false;
   });
   await page.reload();
@@ -26,10 +19,13 @@ test('crashed agents notify unless muted, are visited in turn, and can be dismis
     await expect(rowOf(page, name)).toContainText('Exited');
   }
   await expect(page).toHaveTitle('(2) Bellows');
-  await expect
-    .poll(() => page.evaluate(() => shown.map(({ title, silent }) => ({ title, silent }))))
-    .toEqual([{ title: 'loud exited', silent: true }]);
-  await page.evaluate(() => shown[0].onclick());
+  const [worker] = page.context().serviceWorkers();
+  const shown = async () => (await registration.getNotifications()).map(({ title, silent }) => ({ title, silent }));
+  await expect.poll(() => worker.evaluate(shown)).toEqual([{ title: 'loud exited', silent: true }]);
+  await worker.evaluate(async () => {
+    const [notification] = await registration.getNotifications();
+    self.dispatchEvent(new NotificationEvent('notificationclick', { notification }));
+  });
   await expect(keyboardOf(page, 'loud')).toBeFocused();
 
   for (const name of ['muted', 'loud', 'muted']) {

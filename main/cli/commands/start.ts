@@ -3,15 +3,13 @@ import { Refusal } from '../../../app/refusal';
 import { callIfRunning } from '../engine-calls';
 import { oneLine } from '../output';
 
-const ANY_PORT = 0;
-
 /** The two commands that start an engine. They load its code only when they run, which keeps the others quick. */
 export function addStart(program: Command): void {
   program
     .command('serve')
     .description('run the engine without a window, and print the address for a browser')
-    .option('--port <N>', 'the port on loopback; 0 takes any free one', parsePort, ANY_PORT)
-    .action(({ port }: { port: number }) => serve(port));
+    .option('--port <N>', 'the port on loopback; 0 takes any free one (default: browser.port)', parsePort)
+    .action(({ port }: { port?: number }) => serve(port));
 
   // Commander would report a mistyped command as one argument too many for this action.
   program
@@ -33,11 +31,11 @@ async function open(): Promise<void> {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     console.error(`The desktop app cannot run: ${oneLine(error.message)}. Open this address in a browser instead.`);
-    await serve(ANY_PORT);
+    await serve();
   }
 }
 
-async function serve(port: number): Promise<void> {
+async function serve(port?: number): Promise<void> {
   await (await import('../serve')).serve(port);
 }
 

@@ -1,9 +1,9 @@
 import type { Method, Params, Result } from '../../../app/protocol/calls';
 import type { Pane } from '../../terminal/pane';
 import type { Audience, Watcher } from '../audience';
+import type { BrowserEdition } from '../browsers/browser-edition';
 import type { Budgets } from '../budget/budgets';
 import type { Context } from '../context';
-import type { Caller } from '../host';
 import type { Roster } from '../roster';
 import type { Workspace } from '../storage/workspace';
 
@@ -13,13 +13,13 @@ export interface Parts {
   readonly roster: Roster;
   readonly workspace: Workspace;
   readonly audience: Audience;
+  readonly browsers: BrowserEdition;
   readonly budgets: Budgets;
   readonly problems: Set<string>;
 }
 
 /** One client's connection. */
 export interface Session extends Watcher {
-  readonly caller: Caller;
   /** The panes that it watches, by agent. */
   readonly views: Map<string, ReturnType<Pane['watch']>>;
   /** Aborts when it disconnects. */

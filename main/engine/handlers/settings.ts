@@ -14,6 +14,7 @@ export function settingHandlers({
   roster,
   workspace,
   audience,
+  browsers,
   budgets,
 }: Parts): Handlers<'settings' | 'shortcuts' | 'budget'> {
   const { machine, settings } = context;
@@ -30,6 +31,7 @@ export function settingHandlers({
     budgets.review();
     for (const agent of roster.active) agent.reconsider();
     await Promise.all(roster.active.map((agent) => agent.updateGate()));
+    await browsers.review();
   }
 
   return {

@@ -21,6 +21,7 @@ export function workspaceHandlers({
   roster,
   workspace,
   audience,
+  browsers,
   problems,
 }: Parts): Handlers<'workspace' | 'window' | 'conversations' | 'projects' | 'host'> {
   const { host, machine, settings } = context;
@@ -35,6 +36,7 @@ export function workspaceHandlers({
         prices: settings.prices,
         settings: settings.scopes,
         shortcuts: settings.shortcuts,
+        browsers: browsers.views,
         layout: workspace.value.layout,
         problems: [...problems],
         awake: audience.awake,
@@ -52,6 +54,7 @@ export function workspaceHandlers({
       problems.delete(problem);
       audience.patch({ problems: [...problems] });
     },
+    'window.ping': () => undefined,
     'window.report'(window, session) {
       session.window = window;
       audience.theme = window.dark ? 'dark' : 'light';
@@ -83,6 +86,6 @@ export function workspaceHandlers({
       host.desktop?.show();
       return host.desktop !== undefined;
     },
-    'host.address': () => host.address?.() ?? null,
+    'host.address': () => browsers.address,
   };
 }
