@@ -14,6 +14,7 @@ import {
 } from '../quantities';
 import { Refusal } from '../refusal';
 import { parseAddress, parseModel } from './chat-values';
+import { parseOrigin } from './origin';
 import { splitWords } from './words';
 
 export interface Definition<Value> {
@@ -339,6 +340,27 @@ export const definitions = {
     default: 'stateless',
     reach: 'agent',
     ...oneOf('stateless', 'previous-response'),
+  },
+  'browser.serve': {
+    label: 'Serve to browsers',
+    help: 'From the desktop app, as "bellows serve" does.',
+    default: 'off',
+    reach: 'app',
+    ...toggle,
+  },
+  'browser.port': {
+    label: 'Port',
+    help: 'From the next time that serving starts. 0 takes any free one, and the first pairing keeps it.',
+    default: '0',
+    reach: 'app',
+    parse: count(65_535),
+  },
+  'browser.origin': {
+    label: 'Address of your proxy or tunnel',
+    help: 'Such as https://bellows.example.com. No other site may show this window.',
+    default: '',
+    reach: 'app',
+    parse: parseOrigin,
   },
   theme: {
     label: 'Theme',

@@ -5,6 +5,7 @@ import { version } from '../../package.json';
 import { hasCode } from '../transport/claims';
 import { addAccount } from './commands/account';
 import { addAttach } from './commands/attach';
+import { addBrowser } from './commands/browser';
 import { addChat } from './commands/chat';
 import { addCli } from './commands/cli';
 import { addDoctor } from './commands/doctor';
@@ -56,6 +57,7 @@ for (const add of [
   addChat,
   addCli,
   addMcp,
+  addBrowser,
   addLifecycle,
   addDoctor,
 ])

@@ -7,6 +7,7 @@ import type { EngineMessage } from '../../app/protocol/messages';
 import { messageOf, Refusal } from '../../app/refusal';
 import { accountHandlers } from './handlers/accounts';
 import { agentHandlers } from './handlers/agents';
+import { browserHandlers } from './handlers/browsers';
 import { carryOverHandlers } from './handlers/carry-over';
 import { chatHandlers } from './handlers/chat';
 import { compactionHandlers } from './handlers/compaction';
@@ -51,6 +52,7 @@ function admit({ roster, context }: Parts, session: Session, method: Method, as:
 export function connector(parts: Parts): (caller: Caller, send: (message: EngineMessage) => void) => Connection {
   const handlers: Handlers<string> = {
     ...workspaceHandlers(parts),
+    ...browserHandlers(parts),
     ...kindHandlers(parts),
     ...agentHandlers(parts),
     ...messageHandlers(parts),

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { accountLabel, describeNews } from '../../app/limits/wording';
+import { messageOf } from '../../app/refusal';
 import { adapterFor } from '../agents/registry';
 import { LocalMachine } from '../machines/local';
 import type { Machine } from '../machines/machine';
@@ -8,6 +9,7 @@ import { PlanAsker } from './accounts/plan-asker';
 import { Accounts } from './accounts/registry';
 import { accountViews } from './accounts/views';
 import { Audience } from './audience';
+import { BrowserEdition } from './browsers/browser-edition';
 import { Budgets } from './budget/budgets';
 import { connector } from './connection';
 import type { Context } from './context';
@@ -109,21 +111,25 @@ export async function startEngine(host: Host): Promise<Engine> {
       audience.patch({ projects: projectViews(workspace), settings: context.settings.scopes, agents });
     },
   });
-  const parts = { context, roster, workspace, audience, budgets, checkouts, changes, problems };
+  const browsers: BrowserEdition = new BrowserEdition(context, audience, (caller, send) => connect(caller, send));
+  // The port comes first, so that `serve` resumes no agent only to end because it is taken.
+  await (host.serve ? browsers.review() : browsers.review().catch((error) => report(messageOf(error))));
+  const parts = { context, roster, workspace, audience, browsers, budgets, checkouts, changes, problems };
   const conductor = new Conductor(parts);
+  const connect = connector({ ...parts, conductor });
   budgets.review();
   for (const agent of roster.active) changes.arrived(agent, agent.restore());
   for (const agent of roster.active) findings.agentChanged(agent);
   asker.start();
 
   return {
-    connect: connector({ ...parts, conductor }),
+    connect,
     command: (command, agent) => audience.push({ type: 'command', command, agent }),
     wake() {
       for (const agent of roster.active) agent.reconsider();
     },
     async close(agents) {
-      await conductor.close();
+      await Promise.all([browsers.close(), conductor.close()]);
       budgets.close();
       plans.close();
       findings.close();

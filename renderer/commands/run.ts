@@ -63,6 +63,7 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'log.open': () => openDialog({ name: 'log' }),
   'accounts.open': () => openDialog({ name: 'settings', page: 'accounts' }),
   'mcp.open': () => openDialog({ name: 'settings', page: 'mcp' }),
+  'browsers.open': () => openDialog({ name: 'settings', page: 'browsers' }),
   'settings.open': () => openDialog({ name: 'settings', page: {} }),
   'shortcuts.open': () => openDialog({ name: 'settings', page: 'shortcuts' }),
   'palette.open': () => openDialog({ name: 'palette' }),

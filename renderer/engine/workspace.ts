@@ -16,6 +16,7 @@ const NOT_LOADED: WorkspaceView = {
   prices: {},
   settings: [],
   shortcuts: {},
+  browsers: [],
   layout: null,
   problems: [],
   awake: false,

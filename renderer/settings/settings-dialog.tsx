@@ -2,6 +2,7 @@ import './settings.css';
 import { type ReactNode, useState } from 'react';
 import { sameScope } from '../../app/settings/resolve';
 import { AccountsPage } from '../accounts/accounts-page';
+import { BrowsersPage } from '../browsers/browsers-page';
 import { Dialog } from '../dialogs/dialog';
 import type { SettingsPage as Page } from '../dialogs/dialog-state';
 import { liveAgents, useWorkspace } from '../engine/workspace';
@@ -54,6 +55,7 @@ export function SettingsDialog({
           {link('Accounts', 'accounts')}
           {link('Other CLIs', 'clis')}
           {link('MCP servers', 'mcp')}
+          {link('Browsers', 'browsers')}
           {link('Shortcuts', 'shortcuts')}
           {section(
             'By CLI',
@@ -72,6 +74,7 @@ export function SettingsDialog({
           {page === 'accounts' && <AccountsPage />}
           {page === 'clis' && <ClisPage />}
           {page === 'mcp' && <ServersPage />}
+          {page === 'browsers' && <BrowsersPage />}
           {page === 'shortcuts' && <ShortcutsPage />}
           {typeof page === 'object' && <ScopePage kinds={kinds} scope={page} section={tab} choose={setTab} />}
         </div>

@@ -2,11 +2,11 @@ import type { Method, Params, Result } from '../../../app/protocol/calls';
 import type { Pane } from '../../terminal/pane';
 import type { Agent } from '../agent';
 import type { Audience, Watcher } from '../audience';
+import type { BrowserEdition } from '../browsers/browser-edition';
 import type { Budgets } from '../budget/budgets';
 import type { Context } from '../context';
 import type { ChangeWatch } from '../git/change-watch';
 import type { Checkouts } from '../git/checkouts';
-import type { Caller } from '../host';
 import type { Conductor } from '../orchestration/conductor';
 import type { Roster } from '../roster';
 import type { Workspace } from '../storage/workspace';
@@ -17,6 +17,7 @@ export interface Parts {
   readonly roster: Roster;
   readonly workspace: Workspace;
   readonly audience: Audience;
+  readonly browsers: BrowserEdition;
   readonly budgets: Budgets;
   readonly checkouts: Checkouts;
   readonly changes: ChangeWatch;
@@ -26,7 +27,6 @@ export interface Parts {
 
 /** One client's connection. */
 export interface Session extends Watcher {
-  readonly caller: Caller;
   /** The agent on whose behalf this call is made. */
   readonly agent?: Agent;
   /** The panes that it watches, by agent. */

@@ -26,7 +26,7 @@ export async function scopeNamed(
 }
 
 export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts' | 'budget'> {
-  const { context, roster, audience, budgets, conductor } = parts;
+  const { context, roster, audience, browsers, budgets, conductor } = parts;
   const { machine, settings } = context;
 
   /** Resolves once the value is in force. */
@@ -39,6 +39,7 @@ export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts'
     conductor.reviewSoon();
     for (const agent of roster.active) agent.reconsider();
     await Promise.all(roster.active.map((agent) => agent.updateGate()));
+    await browsers.review();
   }
 
   return {
