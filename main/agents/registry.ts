@@ -2,9 +2,10 @@ import { Refusal } from '../../app/refusal';
 import type { Adapter } from './adapter';
 import { claude } from './claude';
 import { codex } from './codex';
+import { copilot } from './copilot';
 import { shell } from './shell';
 
-export const adapters: readonly Adapter[] = [claude, codex, shell];
+export const adapters: readonly Adapter[] = [claude, codex, copilot, shell];
 
 /** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {

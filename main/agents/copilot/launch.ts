@@ -1,0 +1,30 @@
+import type { LaunchPlan, LaunchRequest } from '../adapter';
+import { writePlugin } from './hooks';
+import { logFolder } from './locations';
+
+/** The options that pick or start a conversation, and whose value, if any, is the next word. */
+const OPENER = /^(-[inrw]|--(attachment|connect|continue|fleet|interactive|name|resume|session-id|worktree)(=|$))/;
+
+export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
+  const { args, resume, relaunch } = request;
+  const own = relaunch || resume ? withoutOpeners(args) : args;
+  const logs = own.some((word) => /^--log-dir(=|$)/.test(word)) ? [] : ['--log-dir', logFolder(request)];
+  return {
+    args: ['--plugin-dir', await writePlugin(request), ...logs, ...(resume ? [`--resume=${resume.id}`] : []), ...own],
+    env: {},
+    midTurnAt: null,
+    hooks: true,
+    // No hook runs before a read, and a setting or a policy can turn them all off.
+    capInterrupts: true,
+    limitations: [],
+  };
+}
+
+/** Copilot takes no prompt without an option, so any other word is a value, of which an option may have several. */
+export function withoutOpeners(args: readonly string[]): string[] {
+  let dropping = false;
+  return args.filter((word) => {
+    if (/^-\S+(=|$)/.test(word)) dropping = OPENER.test(word);
+    return !dropping;
+  });
+}

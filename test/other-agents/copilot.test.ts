@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { conformance } from '../agents/conformance';
+import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
+import { startCopilot } from '../support/copilot';
+import { eventually } from '../support/test-engine';
+import { tmuxScreens } from '../support/tmux-screens';
+
+conformance('copilot', startCopilot, { midTurn: false, interrupt: ['\x1b', '\x1b'] });
+
+test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
+  const { engine, model, agent, turn } = await withAgent(startCopilot);
+  const other = await model.agent({ args: ['--log-level', 'none'] });
+  const first = await turn('!touch ran', { context: 30_000 });
+  model.script.main.push({ context: 50_000 });
+  await other.turn('/nothing of its own');
+  expect(promptsTo(model)).toEqual(['\u200b!touch ran', '/nothing of its own']);
+  expect(existsSync(join(engine.project, 'ran'))).toBe(false);
+
+  await agent.keys('\x1b[200~/new \x1b[201~\r');
+  const second = await agent.until((view) => view.conversation !== first.conversation && view.context === null);
+  await agent.keys('\x1b[D');
+  await agent.shows('use sidebar');
+  const { reply, release } = held({ context: 20_000, text: 'Meanwhile.' });
+  model.script.main.push(reply);
+  await agent.send('exit');
+  await agent.until(() => requestsOf(model, 'main').length === 3);
+  await engine.restart(async () => {
+    release();
+    await eventually(() => expect(tmuxScreens(engine)).toContain('Meanwhile.'));
+  }, 'leave');
+  expect(await agent.idle()).toMatchObject({
+    conversation: second.conversation,
+    lastReply: 'Meanwhile.',
+    context: { tokens: 20_000, window: 1_000_000 },
+  });
+  expect((await other.view()).context.tokens).toBe(50_000);
+
+  model.script.main.push({ approve: 'touch approved' });
+  await agent.send('ask');
+  await agent.until((view) => view.state === 'needs-input' && view.detail === 'Run command: touch approved');
+  model.script.main.push({ status: 400 });
+  await agent.keys('\r');
+  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+  await spendIsExact(model, agent, other);
+});
+
+test('a cap keeps a draft, refuses a prompt typed in the pane, and stops a turn with no engine running', async () => {
+  const { engine, model, agent } = await withAgent(startCopilot);
+  const capped = held({ run: 'sleep 60', context: 40_000 });
+  await agent.set('budget.tokens', '1000');
+  model.script.main.push(capped.reply);
+  await agent.send('loop');
+  await agent.until(() => requestsOf(model, 'main').length === 1);
+  await agent.keys('my draft');
+  await agent.shows('my draft');
+  capped.release();
+  await agent.until((view) => view.state === 'over-budget' && view.finishedAt);
+  await agent.keys('\r');
+  await agent.until((view) => view.queue[0]?.text === 'my draft');
+  expect(requestsOf(model, 'main')).toHaveLength(1);
+
+  const unwatched = held({ run: 'echo step' });
+  model.script.main.push(unwatched.reply);
+  await agent.set('budget.tokens', '1m');
+  await agent.until(() => requestsOf(model, 'main').length === 2);
+  await engine.restart(async () => {
+    unwatched.release();
+    await eventually(() => expect(tmuxScreens(engine)).toContain('This agent has a budget'));
+  }, 'leave');
+  await agent.idle();
+  expect(promptsTo(model)).toEqual(['loop', 'my draft']);
+});
