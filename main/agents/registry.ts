@@ -3,9 +3,10 @@ import type { Adapter } from './adapter';
 import { claude } from './claude';
 import { codex } from './codex';
 import { copilot } from './copilot';
+import { kimi } from './kimi';
 import { shell } from './shell';
 
-export const adapters: readonly Adapter[] = [claude, codex, copilot, shell];
+export const adapters: readonly Adapter[] = [claude, codex, copilot, kimi, shell];
 
 /** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {

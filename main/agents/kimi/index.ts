@@ -1,0 +1,52 @@
+import type { Adapter } from '../adapter';
+import { withoutOpeners } from '../without-openers';
+import { entries } from './entries';
+import { CONVERSATIONS, findTranscript, kimiPath } from './locations';
+import { observe } from './observer';
+import { typing } from './typing';
+
+const SWITCHES = ['-c', '--continue', '-y', '--yolo', '--auto', '--plan'];
+const OPENERS = ['-c', '--continue', '-S', '--session'];
+/** A conversation keeps its profile, and Kimi refuses to resume one with another. */
+const PROFILES = ['--agent', '--agent-file'];
+
+export const kimi: Adapter = {
+  kind: 'kimi',
+  title: 'Kimi Code',
+  installHint: 'npm install -g @moonshot-ai/kimi-code',
+  ranAgainst: '2.11.1',
+  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, instructions: true },
+  caveats: [
+    'Its own limit is a share of the window of whichever model is chosen, so Bellows compacts it only between turns.',
+    'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
+    'A cap does not stop a subagent that runs in the background.',
+    'When it asks what to do about an expired cache, a queued message waits for your answer; cache_expiry_hint in its tui.toml turns that question off.',
+    'Turns that /undo took back still show in the conversation view and in a carry-over.',
+  ],
+  parentVariables: /^KIMI_CODE_SESSION_ID$/,
+  async prepare({ args, resume, relaunch }) {
+    const openers = resume ? [...OPENERS, ...PROFILES] : OPENERS;
+    const own = relaunch || resume ? withoutOpeners(args, { switches: SWITCHES, openers }) : args;
+    return {
+      args: resume ? ['--session', resume.id, ...own] : own,
+      // tmux would answer the query that ends Kimi's wait for status support before Bellows could offer it.
+      env: { PI_PROGRAM_STATUS: '1', KIMI_CODE_SESSION_LOCK: '1' },
+      midTurnAt: null,
+      hooks: false,
+      capInterrupts: true,
+      limitations: [],
+    };
+  },
+  observe,
+  typing,
+  entries,
+  findTranscript,
+  accounts: {
+    folderVariable: 'KIMI_CODE_HOME',
+    folder: (place) => kimiPath(place),
+    conversationFolders: [CONVERSATIONS],
+    loginVariables: /^KIMI_(API_KEY|(CODE_)?BASE_URL|MODEL_(NAME|API_KEY|BASE_URL|PROVIDER_TYPE))$/i,
+    login: ['login'],
+    presets: [],
+  },
+};

@@ -1,0 +1,34 @@
+import { homeFolder } from '../../machines/variable';
+import type { Conversation, Place } from '../adapter';
+import { CONVERSATION_ID, pathsOf } from '../claude/locations';
+
+export const CONVERSATIONS = 'sessions';
+export const MAIN_AGENT = 'main';
+
+/** A path in the CLI's config folder. */
+export function kimiPath(place: Place, ...names: string[]): string {
+  const { join, resolve } = pathsOf(place);
+  const home = place.env.KIMI_CODE_HOME || join(homeFolder(place.machine.platform, place.env) ?? '', '.kimi-code');
+  return resolve(place.cwd, home, ...names);
+}
+
+/** Has a folder for the main agent and for each subagent. Conversations are grouped by a hash of where they began. */
+export async function agentsFolder(place: Place, id: string): Promise<string | null> {
+  if (!CONVERSATION_ID.test(id)) return null;
+  const groups = (await place.machine.list(kimiPath(place, CONVERSATIONS))).filter((name) => !name.startsWith('.'));
+  for (const group of groups) {
+    const folder = kimiPath(place, CONVERSATIONS, group, id);
+    if (await place.machine.stat(folder)) return pathsOf(place).join(folder, 'agents');
+  }
+  return null;
+}
+
+export function wirePath(place: Place, agents: string, agent: string): string {
+  return pathsOf(place).join(agents, agent, 'wire.jsonl');
+}
+
+export async function findTranscript(place: Place, { id }: Conversation): Promise<string | null> {
+  const agents = await agentsFolder(place, id);
+  const path = agents && wirePath(place, agents, MAIN_AGENT);
+  return path && (await place.machine.stat(path)) ? path : null;
+}

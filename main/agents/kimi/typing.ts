@@ -1,0 +1,32 @@
+import type { InputBox } from '../../../app/agent/signals';
+import type { Screen } from '../../terminal/screen';
+import type { Typing } from '../adapter';
+import { paste } from '../paste';
+import { guardStart } from '../prompt-guard';
+
+/** A mode, such as the shell's, is named in the top edge. */
+const TOP = /^\s*[╭├].*[╮┤]$/;
+const BOTTOM = /^\s*╰.*╯$/;
+const FIRST_LINE = /^(\s*│ [>!] )(.*?)\s*│$/;
+
+/** The space keeps a trailing backslash from making a new line. */
+const submit = (text: string): string => `${paste(`${text} `)}\r`;
+
+export const typing: Typing = {
+  readInputBox,
+  // Kimi runs its commands even after a space, so none need be named.
+  message: (text) => submit(guardStart(text, [])),
+  compact: (instructions) => submit(`/compact ${instructions.replace(/\s+/g, ' ')}`.trim()),
+  interrupt: ['\x1b'],
+};
+
+/** Kimi paints a cursor of its own. It parks the hidden one there too, for as long as keys go to the box. */
+function readInputBox({ rows, cursor }: Screen): InputBox {
+  const bottom = rows.findLastIndex(({ text }) => BOTTOM.test(text));
+  const top = rows.findLastIndex(({ text }, y) => y < bottom && TOP.test(text));
+  const [, prompt, text] = FIRST_LINE.exec(rows[top + 1]?.text ?? '') ?? [];
+  if (top === -1 || prompt === undefined || cursor.y <= top || cursor.y >= bottom) return 'hidden';
+  // A side question's panel joins the box from above, and would get what is typed.
+  if (rows[top]?.text.includes('├')) return 'hidden';
+  return bottom - top === 2 && prompt.includes('>') && text === '' && cursor.x === prompt.length ? 'empty' : 'draft';
+}

@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { conformance } from '../agents/conformance';
+import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
+import { SUBAGENT, startKimi } from '../support/kimi';
+import { eventually } from '../support/test-engine';
+import { tmuxScreens } from '../support/tmux-screens';
+
+conformance('kimi', startKimi, { midTurn: false });
+
+test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
+  const { engine, model, agent, turn } = await withAgent(startKimi);
+  const other = await model.agent();
+  const first = await turn('!touch ran', { context: 30_000 });
+  model.script.main.push({ context: 50_000 });
+  await other.turn('/nothing of its own\\');
+  expect(promptsTo(model)).toEqual(['!touch ran', '/nothing of its own\\']);
+
+  await agent.keys('\x1b[200~/new \x1b[201~\r');
+  const second = await agent.until((view) => view.conversation !== first.conversation && view.context === null);
+  const { reply, release } = held({ context: 20_000, text: 'Meanwhile.' });
+  model.script.main.push(reply);
+  await agent.send('exit');
+  await agent.until(() => requestsOf(model, 'main').length === 3);
+  await engine.restart(async () => {
+    release();
+    await eventually(() => expect(tmuxScreens(engine)).toContain('Meanwhile.'));
+  }, 'leave');
+  expect(await agent.idle()).toMatchObject({
+    conversation: second.conversation,
+    lastReply: 'Meanwhile.',
+    context: { tokens: 20_000, window: 1_000_000 },
+  });
+  expect((await other.view()).context.tokens).toBe(50_000);
+
+  model.script.main.push({ approve: 'touch approved' });
+  await agent.send('ask');
+  await agent.until((view) => view.state === 'needs-input' && view.detail === 'Running: touch approved');
+  model.script.main.push({ status: 400 });
+  await agent.keys('\r');
+  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+  await spendIsExact(model, agent, other);
+});
+
+test('a subagent keeps it working and counts as spend, and the interrupt at a cap keeps a draft', async () => {
+  const { model, agent } = await withAgent(startKimi);
+  const subagent = held({ context: 70_000 });
+  model.script.subagent.push(subagent.reply);
+  model.script.main.push({ run: SUBAGENT }, { context: 30_000, text: 'Started.' });
+  await agent.send('delegate');
+  await agent.until((view) => view.lastReply === 'Started.' && requestsOf(model, 'subagent').length === 1);
+  expect((await agent.view()).state).toBe('working');
+  subagent.release();
+  await agent.until((view) => view.state === 'idle' && view.lastReply === 'Done.');
+  expect((await agent.view()).context.tokens).toBe(30_000);
+  await spendIsExact(model, agent);
+
+  const capped = held({ run: 'sleep 60', context: 900_000 });
+  await agent.set('budget.tokens', '150k');
+  model.script.main.push(capped.reply);
+  await agent.send('loop');
+  await agent.until(() => promptsTo(model).includes('loop'));
+  await agent.keys('my draft');
+  await agent.shows('my draft');
+  capped.release();
+  await agent.until((view) => view.state === 'over-budget');
+  await agent.shows(/Interrupted.*> my draft/s);
+});
