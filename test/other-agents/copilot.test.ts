@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
-import { startCopilot } from '../support/copilot';
+import { READ, startCopilot } from '../support/copilot';
 import { eventually } from '../support/test-engine';
 import { tmuxScreens } from '../support/tmux-screens';
 
@@ -46,29 +46,30 @@ test('two agents in one folder keep their own meters, through /new and a new eng
   await spendIsExact(model, agent, other);
 });
 
-test('a cap keeps a draft, refuses a prompt typed in the pane, and stops a turn with no engine running', async () => {
+test('a cap interrupts a read and keeps a draft, refuses a prompt typed in the pane, and stops a turn with no engine running', async () => {
   const { engine, model, agent } = await withAgent(startCopilot);
-  const capped = held({ run: 'sleep 60', context: 40_000 });
+  const capped = held({ run: READ, context: 40_000 });
   await agent.set('budget.tokens', '1000');
-  model.script.main.push(capped.reply);
+  model.script.main.push(capped.reply, held().reply);
   await agent.send('loop');
   await agent.until(() => requestsOf(model, 'main').length === 1);
   await agent.keys('my draft');
   await agent.shows('my draft');
   capped.release();
   await agent.until((view) => view.state === 'over-budget' && view.finishedAt);
+  await agent.shows('Operation cancelled');
   await agent.keys('\r');
   await agent.until((view) => view.queue[0]?.text === 'my draft');
-  expect(requestsOf(model, 'main')).toHaveLength(1);
+  expect(promptsTo(model)).not.toContain('my draft');
 
   const unwatched = held({ run: 'echo step' });
-  model.script.main.push(unwatched.reply);
+  model.script.main.splice(0, 1, unwatched.reply);
   await agent.set('budget.tokens', '1m');
-  await agent.until(() => requestsOf(model, 'main').length === 2);
+  await agent.until(() => promptsTo(model).includes('my draft'));
   await engine.restart(async () => {
     unwatched.release();
     await eventually(() => expect(tmuxScreens(engine)).toContain('This agent has a budget'));
   }, 'leave');
   await agent.idle();
-  expect(promptsTo(model)).toEqual(['loop', 'my draft']);
+  expect(promptsTo(model).filter((prompt) => prompt === 'my draft')).toHaveLength(1);
 });

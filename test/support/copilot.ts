@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import { startChatServer, textOf } from './chat-completions';
 import type { StartScriptedCli } from './scripted-cli';
 
+/** As a scripted command, it lists the project, before which no hook runs. */
+export const READ = 'read the project';
+
 export const startCopilot: StartScriptedCli = async (home, folders) => {
   const { url, ...server } = await startChatServer({
     kindOf({ tools, messages }) {
@@ -11,7 +14,10 @@ export const startCopilot: StartScriptedCli = async (home, folders) => {
     },
     promptOf: ({ messages }) =>
       messages.flatMap((message) => /^<current_datetime>.*?\n\n(.*)/s.exec(textOf(message))?.[1] ?? []).at(-1) ?? '',
-    shell: (command) => ({ name: 'bash', arguments: { command, description: 'Run it' } }),
+    shell: (command) =>
+      command === READ
+        ? { name: 'view', arguments: { path: folders[0] } }
+        : { name: 'bash', arguments: { command, description: 'Run it' } },
   });
   mkdirSync(join(home, '.copilot'), { recursive: true });
   writeFileSync(join(home, '.copilot', 'config.json'), JSON.stringify({ trustedFolders: folders }));

@@ -2,7 +2,7 @@ import type { Adapter } from '../adapter';
 import { entries } from './entries';
 import { brakes } from './hooks';
 import { prepare } from './launch';
-import { CONVERSATIONS, copilotHome, findTranscript } from './locations';
+import { besideTranscript, CONVERSATIONS, copilotHome, findTranscript } from './locations';
 import { observe } from './observer';
 import { typing } from './screen';
 
@@ -11,12 +11,21 @@ export const copilot: Adapter = {
   title: 'GitHub Copilot CLI',
   installHint: 'npm install -g @github/copilot',
   ranAgainst: '1.0.102',
-  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, instructions: true },
+  capabilities: {
+    state: true,
+    context: true,
+    spend: true,
+    compaction: true,
+    resume: true,
+    instructions: true,
+    mcp: true,
+  },
   caveats: [
     'Its own limit is a share of the window of whichever model is chosen, so Bellows compacts it only between turns.',
     'While Bellows is not running, a cap stops it at its next prompt, command or edit, and not at a read.',
     'A cap that is reached during a turn stops its subagents too.',
     'Its debug log goes to a folder that is removed when it exits, unless you pass --log-dir.',
+    'It is given only the MCP servers that need no secret.',
     'After /rewind, the meter keeps the old size until the next reply.',
   ],
   parentVariables: /^COPILOT_(AGENT|DETACHED_PARENT)_SESSION_ID$/,
@@ -26,6 +35,7 @@ export const copilot: Adapter = {
   brakes,
   entries,
   findTranscript,
+  besideTranscript,
   accounts: {
     folderVariable: 'COPILOT_HOME',
     folder: copilotHome,

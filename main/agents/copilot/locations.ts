@@ -20,6 +20,14 @@ export async function findTranscript(place: Place, { id }: Conversation): Promis
   return CONVERSATION_ID.test(id) && (await place.machine.stat(path)) ? path : null;
 }
 
+/** Its name, plan, checkpoints and files. The locks belong to a process. */
+export async function besideTranscript(place: Place, transcript: string): Promise<string[]> {
+  const { join, dirname } = pathsOf(place);
+  const folder = dirname(transcript);
+  const names = (await place.machine.list(folder)).filter((name) => !/\.(lock|hold)$/.test(name));
+  return names.map((name) => join(folder, name)).filter((path) => path !== transcript);
+}
+
 export function logFolder(launch: Place & { readonly folder: string }): string {
   return pathsOf(launch).join(launch.folder, 'logs');
 }

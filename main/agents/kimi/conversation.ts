@@ -32,9 +32,10 @@ export async function followConversation(
   };
 
   const running = new Set<string>();
-  let latest = Math.max(since, startedAt);
+  const from = Math.max(since, startedAt);
+  let latest = from;
   const subagent = (agent: string) => (line: Line) => {
-    if (line.time < Math.max(since, startedAt)) return;
+    if (line.time < from) return;
     if (line.type === 'turn.ended') running.delete(agent);
     else if (line.type !== 'usage.record' || line.usageScope === 'turn') running.add(agent);
     latest = Math.max(latest, line.time);

@@ -32,3 +32,12 @@ export async function findTranscript(place: Place, { id }: Conversation): Promis
   const path = agents && wirePath(place, agents, MAIN_AGENT);
   return path && (await place.machine.stat(path)) ? path : null;
 }
+
+/** The file that makes the folder a conversation, and the subagents' work. */
+export async function besideTranscript(place: Place, transcript: string): Promise<string[]> {
+  const { join } = pathsOf(place);
+  const agents = join(transcript, '..', '..');
+  const state = join(agents, '..', 'state.json');
+  const subagents = (await place.machine.list(agents)).filter((name) => name !== MAIN_AGENT);
+  return [...((await place.machine.stat(state)) ? [state] : []), ...subagents.map((name) => join(agents, name))];
+}
