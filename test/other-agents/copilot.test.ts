@@ -6,11 +6,13 @@ import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/
 import { READ, startCopilot } from '../support/copilot';
 import { eventually } from '../support/test-engine';
 import { tmuxScreens } from '../support/tmux-screens';
+import { approveThenFail, finishUnwatched } from './steps';
 
-conformance('copilot', startCopilot, { midTurn: false, interrupt: ['\x1b', '\x1b'] });
+conformance('copilot', startCopilot, { midTurn: false, interrupt: ['\x03'] });
 
 test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
-  const { engine, model, agent, turn } = await withAgent(startCopilot);
+  const scene = await withAgent(startCopilot);
+  const { engine, model, agent, turn } = scene;
   const other = await model.agent({ args: ['--log-level', 'none'] });
   const first = await turn('!touch ran', { context: 30_000 });
   model.script.main.push({ context: 50_000 });
@@ -19,30 +21,12 @@ test('two agents in one folder keep their own meters, through /new and a new eng
   expect(existsSync(join(engine.project, 'ran'))).toBe(false);
 
   await agent.keys('\x1b[200~/new \x1b[201~\r');
-  const second = await agent.until((view) => view.conversation !== first.conversation && view.context === null);
+  await agent.until((view) => view.conversation !== first.conversation && view.context === null);
   await agent.keys('\x1b[D');
   await agent.shows('use sidebar');
-  const { reply, release } = held({ context: 20_000, text: 'Meanwhile.' });
-  model.script.main.push(reply);
-  await agent.send('exit');
-  await agent.until(() => requestsOf(model, 'main').length === 3);
-  await engine.restart(async () => {
-    release();
-    await eventually(() => expect(tmuxScreens(engine)).toContain('Meanwhile.'));
-  }, 'leave');
-  expect(await agent.idle()).toMatchObject({
-    conversation: second.conversation,
-    lastReply: 'Meanwhile.',
-    context: { tokens: 20_000, window: 1_000_000 },
-  });
+  await finishUnwatched(scene);
   expect((await other.view()).context.tokens).toBe(50_000);
-
-  model.script.main.push({ approve: 'touch approved' });
-  await agent.send('ask');
-  await agent.until((view) => view.state === 'needs-input' && view.detail === 'Run command: touch approved');
-  model.script.main.push({ status: 400 });
-  await agent.keys('\r');
-  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+  await approveThenFail(scene, 'Run command: touch approved');
   await spendIsExact(model, agent, other);
 });
 

@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { SUBAGENT, startKimi } from '../support/kimi';
-import { eventually } from '../support/test-engine';
-import { tmuxScreens } from '../support/tmux-screens';
+import { approveThenFail, finishUnwatched } from './steps';
 
 conformance('kimi', startKimi, { midTurn: false });
 
 test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
-  const { engine, model, agent, turn } = await withAgent(startKimi);
+  const scene = await withAgent(startKimi);
+  const { model, agent, turn } = scene;
   const other = await model.agent();
   const first = await turn('!touch ran', { context: 30_000 });
   model.script.main.push({ context: 50_000 });
@@ -16,28 +16,10 @@ test('two agents in one folder keep their own meters, through /new and a new eng
   expect(promptsTo(model)).toEqual(['!touch ran', '/nothing of its own\\']);
 
   await agent.keys('\x1b[200~/new \x1b[201~\r');
-  const second = await agent.until((view) => view.conversation !== first.conversation && view.context === null);
-  const { reply, release } = held({ context: 20_000, text: 'Meanwhile.' });
-  model.script.main.push(reply);
-  await agent.send('exit');
-  await agent.until(() => requestsOf(model, 'main').length === 3);
-  await engine.restart(async () => {
-    release();
-    await eventually(() => expect(tmuxScreens(engine)).toContain('Meanwhile.'));
-  }, 'leave');
-  expect(await agent.idle()).toMatchObject({
-    conversation: second.conversation,
-    lastReply: 'Meanwhile.',
-    context: { tokens: 20_000, window: 1_000_000 },
-  });
+  await agent.until((view) => view.conversation !== first.conversation && view.context === null);
+  await finishUnwatched(scene);
   expect((await other.view()).context.tokens).toBe(50_000);
-
-  model.script.main.push({ approve: 'touch approved' });
-  await agent.send('ask');
-  await agent.until((view) => view.state === 'needs-input' && view.detail === 'Running: touch approved');
-  model.script.main.push({ status: 400 });
-  await agent.keys('\r');
-  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+  await approveThenFail(scene, 'Running: touch approved');
   await spendIsExact(model, agent, other);
 });
 
