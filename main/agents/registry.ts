@@ -5,7 +5,11 @@ import { codex } from './codex';
 import { openai } from './openai';
 import { shell } from './shell';
 
-export const adapters: readonly Adapter[] = [claude, codex, openai, shell];
+export const adapters: readonly Adapter[] = [claude, codex, copilot, kimi, openai, shell];
+
+import { copilot } from './copilot';
+import { kimi } from './kimi';
+import { shell } from './shell';
 
 /** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {
