@@ -2,9 +2,10 @@ import { Refusal } from '../../app/refusal';
 import type { Adapter } from './adapter';
 import { claude } from './claude';
 import { codex } from './codex';
+import { qwen } from './qwen';
 import { shell } from './shell';
 
-export const adapters: readonly Adapter[] = [claude, codex, shell];
+export const adapters: readonly Adapter[] = [claude, codex, qwen, shell];
 
 /** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {
