@@ -2,10 +2,11 @@ import { Refusal } from '../../app/refusal';
 import type { Adapter } from './adapter';
 import { claude } from './claude';
 import { codex } from './codex';
+import { gemini } from './gemini';
 import { qwen } from './qwen';
 import { shell } from './shell';
 
-export const adapters: readonly Adapter[] = [claude, codex, qwen, shell];
+export const adapters: readonly Adapter[] = [claude, codex, gemini, qwen, shell];
 
 /** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {

@@ -10,11 +10,14 @@ export function outliner(reader: EntryReader): (transcript: Transcript) => Promi
   const rewound: Span[] = [];
   const compactions: number[] = [];
   let offset = 0;
+  let copiesFrom: number | null = null;
 
   return async (transcript) => {
     for await (const block of blocksAfter(transcript, offset)) {
-      for (const { follows, fragments, position } of readBlock(reader, block, reader.outlineMarkers)) {
+      for (const { follows, copies, fragments, position } of readBlock(reader, block, reader.outlineMarkers)) {
         if (fragments.some(({ kind }) => kind === 'compaction')) compactions.push(position);
+        if (copies === 'end' && copiesFrom !== null) rewound.push({ from: copiesFrom, to: position });
+        if (copies) copiesFrom = copies === 'start' ? position : null;
         if (follows === undefined) continue;
         const from = prompts.get(follows);
         if (from !== undefined) rewound.push({ from, to: position });

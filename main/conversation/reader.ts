@@ -15,6 +15,8 @@ export interface Reading {
   readonly fragments: readonly Fragment[];
   /** On a prompt: what it follows. When a later prompt follows the same thing, the user has rewound to there. */
   readonly follows?: string;
+  /** The records from a `start` to the next `end` repeat earlier ones, and are left out as rewound ones are. */
+  readonly copies?: 'start' | 'end';
 }
 
 /** A file that holds part of a conversation. */

@@ -1,0 +1,38 @@
+import type { Adapter } from '../adapter';
+import { commands } from './commands';
+import { findTranscript, prepare } from './launch';
+import { geminiHome } from './locations';
+import { observe } from './observer';
+import { entries } from './records';
+import { typing } from './screen';
+
+export const gemini: Adapter = {
+  kind: 'gemini',
+  title: 'Gemini CLI',
+  installHint: 'npm install -g @google/gemini-cli',
+  ranAgainst: '0.72.0',
+  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
+  caveats: [
+    "Gemini's transcripts lack the tokens of compactions and of helper requests, such as choosing a model, so spend leaves them out.",
+    'Its own limit cannot be set for one launch, so Bellows compacts it only between turns.',
+    'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
+    'After /clear or /resume, the meter follows at the next prompt that no other agent in that folder was also sent.',
+  ],
+  parentVariables: /^GEMINI_(CLI|CLI_NO_RELAUNCH|SESSION_ID)$/,
+  prepare,
+  observe,
+  typing,
+  entries,
+  commands,
+  findTranscript,
+  accounts: {
+    folderVariable: 'GEMINI_CLI_HOME',
+    folder: geminiHome,
+    conversationFolders: ['.gemini/tmp'],
+    loginVariables:
+      /^(GEMINI_API_KEY|GOOGLE_(API_KEY|APPLICATION_CREDENTIALS|CLOUD_ACCESS_TOKEN|GENAI_USE_\w+|\w+_BASE_URL))$/i,
+    // It asks at its first start.
+    login: [],
+    presets: [],
+  },
+};
