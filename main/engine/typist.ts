@@ -10,6 +10,8 @@ import type { Runner } from './runner';
 
 /** Between the keys of an interrupt that takes more than one. */
 const KEYS_APART = 250;
+/** How many more of its delays a CLI gets to show pasted text. */
+const LATE_LOOKS = 10;
 
 /**
  * Says to a CLI what the rules ask for, if they still do once the files and the screen have been read to their ends.
@@ -81,12 +83,22 @@ export class Typist {
     const submit = adapter.typing?.submit;
     this.#keyboard.type(text);
     if (!submit) return;
-    this.#keyboard.hold();
-    await sleep(submit.after);
-    await this.#runner.run?.catchUp();
-    const { activity, box } = files.facts;
+    const { run } = this.#runner;
+    const { lastKeyAt } = files.facts;
+    const pause = (): Promise<void> => sleep(submit.after).then(() => run?.catchUp());
+    const shown = (): boolean => files.facts.box.value === 'draft';
     // A dialog that opened meanwhile would take the key for an answer.
-    this.#keyboard.type(activity.value === 'idle' && box.value === 'draft' ? submit.key : '');
+    const idle = (): boolean => this.#runner.run === run && files.facts.activity.value === 'idle';
+    this.#keyboard.hold();
+    await pause();
+    if (shown()) return this.#keyboard.type(idle() ? submit.key : '');
+
+    // A busy CLI shows the text late. The user has the keyboard back meanwhile, and any key of theirs ends the wait.
+    this.#keyboard.release(true);
+    const undisturbed = (): boolean => idle() && files.facts.lastKeyAt === lastKeyAt;
+    for (let look = 0; look < LATE_LOOKS && undisturbed() && !shown(); look++) await pause();
+    await pause();
+    if (undisturbed() && shown()) this.#keyboard.type(submit.key);
   }
 
   async #interrupt(keys: readonly string[]): Promise<void> {
