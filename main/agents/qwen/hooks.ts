@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { TurnOutcome } from '../../../app/agent/signals';
 import { oneLine } from '../../../app/conversation/excerpt';
-import type { Brakes } from '../adapter';
+import type { Brakes, Checkpoint } from '../adapter';
 import { addedContext } from '../added-context';
 import { lenient } from '../claude/lenient';
 import { withoutGuard } from '../gemini/keep-as-text';
@@ -9,6 +9,7 @@ import { withoutGuard } from '../gemini/keep-as-text';
 export const HOOK_EVENTS = [
   'SessionStart',
   'UserPromptSubmit',
+  'PreToolUse',
   'PermissionRequest',
   'Notification',
   'PreCompact',
@@ -16,6 +17,11 @@ export const HOOK_EVENTS = [
   'StopFailure',
   'SubagentStop',
 ] as const;
+
+export const CHECKPOINTS: Partial<Record<(typeof HOOK_EVENTS)[number], Checkpoint>> = {
+  UserPromptSubmit: 'prompt',
+  PreToolUse: 'step',
+};
 
 const text = lenient(z.string());
 
@@ -42,10 +48,13 @@ export function failureOf({ error, error_details }: Hook): TurnOutcome {
   return error === 'rate_limit' ? { kind: 'limited', reason, resetsAt: null } : { kind: 'failed', reason };
 }
 
-/** One hook is both checkpoints: it runs again, with no prompt, before the results of tools go to the model. */
+/**
+ * The prompt hook runs again, with no prompt, before the results of tools go to the model, and only there can a turn be
+ * ended. Qwen then drops those results and has the model try again, so the step before it keeps the tools from running.
+ */
 export const brakes: Brakes = {
   addContext: addedContext,
-  stop: (_checkpoint, reason) => JSON.stringify({ decision: 'block', reason }),
+  stop: (checkpoint, reason) => JSON.stringify({ decision: checkpoint === 'step' ? 'deny' : 'block', reason }),
   async read(_machine, _checkpoint, payload) {
     const prompt = withoutGuard(hookPayload.safeParse(payload).data?.prompt ?? '');
     return prompt ? { kind: 'prompt', text: prompt, kept: false } : { kind: 'step' };

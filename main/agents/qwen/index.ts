@@ -21,11 +21,12 @@ export const qwen: Adapter = {
     resume: true,
     instructions: true,
     midTurn: true,
+    mcp: true,
   },
   caveats: [
     'Qwen does not record the tokens of its follow-up suggestions, so spend leaves them out.',
     'Its own limit is a share of the window, so Bellows sets it only when all your models have the same known window and you have not set context.autoCompactThreshold.',
-    'A cap stops the main thread; a subagent that is running goes on to its end.',
+    'At a cap, a running subagent is refused its tools, but ends only when it gives up.',
   ],
   parentVariables: /^QWEN_CODE(_(SESSION_ID|AGENT_ID|PROMPT_ID|PROJECT_DIR|NO_RELAUNCH|LAUNCHER_PID))?$/,
   prepare,

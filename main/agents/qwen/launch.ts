@@ -3,9 +3,10 @@ import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { pathsOf } from '../claude/locations';
 import { optionValue } from '../gemini/option-value';
 import { hookCommand } from '../hook-command';
+import { type McpServer, mcpEntries } from '../mcp-servers';
 import { withoutOpeners } from '../without-openers';
 import { midTurnLimit } from './auto-compact';
-import { HOOK_EVENTS } from './hooks';
+import { CHECKPOINTS, HOOK_EVENTS } from './hooks';
 import { DEFAULTS_FILE, INPUT_FILE, systemPaths } from './locations';
 import { readSettings, readSettingsFile, type Settings, type SettingsFile, titleShowsState } from './settings';
 
@@ -34,6 +35,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const ours: SettingsFile = {
     ...defaults,
     hooks: withOurHooks(machine.platform, defaults.hooks),
+    mcpServers: { ...defaults.mcpServers, ...serversOf(request.mcp) },
     ...(limit && { context: { ...defaults.context, autoCompactThreshold: limit.share } }),
   };
   const defaultsPath = pathsOf(request).join(request.folder, DEFAULTS_FILE);
@@ -52,6 +54,9 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
     limitations: [
       hooksOffBy && `Hooks are off (${hooksOffBy}), so failed turns do not show, and a cap needs Bellows running.`,
       hooksOffBy && !titleShowsState(settings) && 'With no status in its title either, its state is unknown.',
+      (bare ?? safe) &&
+        request.mcp.length > 0 &&
+        `With ${bare ?? safe} it is given none of the MCP servers in Bellows.`,
       unrecorded && 'Chat recording is off, so context and spend are unknown and this agent cannot be resumed.',
     ].filter((sentence) => typeof sentence === 'string'),
   };
@@ -70,8 +75,19 @@ function recordingOff(args: readonly string[], settings: Settings): boolean {
 
 function withOurHooks(platform: NodeJS.Platform, others: SettingsFile['hooks'] = {}): SettingsFile['hooks'] {
   const events = HOOK_EVENTS.map((event) => {
-    const command = hookCommand(platform, event === 'UserPromptSubmit' ? 'prompt' : 'hook');
+    const command = hookCommand(platform, CHECKPOINTS[event] ?? 'hook');
     return [event, [others[event] ?? [], { hooks: [{ type: 'command', command }] }].flat()];
   });
   return { ...others, ...Object.fromEntries(events) };
+}
+
+/** To Qwen, a `url` is a server of the older kind that sends events. */
+function serversOf(servers: readonly McpServer[]): Record<string, object> {
+  const entries = Object.entries(mcpEntries(servers));
+  return Object.fromEntries(
+    entries.map(([name, entry]) => [
+      name,
+      entry.type === 'http' ? { httpUrl: entry.url, headers: entry.headers } : entry,
+    ]),
+  );
 }

@@ -12,6 +12,7 @@ const generationConfig = section({ contextWindowSize: lenient(z.number().positiv
 const settingsFile = z.looseObject({
   disableAllHooks: flag,
   hooks: lenient(z.record(z.string(), z.unknown())),
+  mcpServers: lenient(z.record(z.string(), z.unknown())),
   advanced: section({ runtimeOutputDir: lenient(z.string()) }),
   context: section({ autoCompactThreshold: lenient(z.number().positive().max(1)) }),
   general: section({ chatRecording: flag }),
