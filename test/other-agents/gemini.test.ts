@@ -40,7 +40,7 @@ test('two agents in one folder keep their own meters, through /clear and a turn 
 
   await agent.send('/resume');
   await agent.shows('Chat Sessions');
-  for (const key of ['/', 'nope', '\r']) {
+  for (const key of [...'/nop\r']) {
     const before = await agent.screen();
     await agent.keys(key);
     await eventually(async () => expect(await agent.screen()).not.toBe(before));

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { stringify } from 'smol-toml';
-import { type ChatRequest, startChatServer, textOf } from './chat-completions';
+import { type ChatRequest, startChatServer } from './chat-completions';
 import { SPAWN } from './qwen';
 import type { StartScriptedCli } from './scripted-cli';
 
@@ -20,7 +20,7 @@ export const GEMINI_SETTINGS = {
 const POLICY = { rule: [{ toolName: SHELL, commandPrefix: ['echo', 'sleep'], decision: 'allow', priority: 100 }] };
 
 const prompts = ({ messages }: ChatRequest) =>
-  messages.filter(({ role }) => role === 'user').flatMap((message) => textOf(message) || []);
+  messages.filter(({ role }) => role === 'user').flatMap(({ content }) => content.map(({ text }) => text));
 
 export const startGemini: StartScriptedCli = async (home) => {
   const { url, close, ...scripted } = await startChatServer({
@@ -72,7 +72,7 @@ async function translate(url: string, incoming: IncomingMessage, response: Serve
     ),
     messages: contents.map(({ role, parts }) => ({
       role,
-      content: parts.filter(({ text }) => text && !text.startsWith('<session_context>')),
+      content: parts.filter(({ text }) => text),
     })),
   };
   const gone = new AbortController();

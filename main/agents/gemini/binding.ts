@@ -87,12 +87,14 @@ export function followConversations(observation: Observation, turns: Turns): voi
   const look = coalesced(async () => {
     if (!project) {
       project = await projectFolder(observation);
-      if (!project) return;
+      if (!project) return turns.loaded();
       watch(join(project, 'chats'), look);
       watch(join(project, 'logs.json'), look);
     }
     const transcript = shown && !stop && (shown.transcript ?? (await locate(observation, shown)));
     if (shown && transcript) await show(shown.id, transcript, startedAt);
+    const written = shown?.transcript ? await machine.stat(shown.transcript) : null;
+    if (!written || written.modifiedAt >= startedAt) turns.loaded();
     await readLog(join(project, 'logs.json'));
     await followSwitches();
   });

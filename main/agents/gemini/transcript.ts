@@ -14,6 +14,7 @@ export class Turns {
   readonly #emit: Observation['emit'];
   #activity: Activity['activity'] | undefined;
   #activityAt = 0;
+  #loaded = false;
   #ask: string | undefined;
   /** A prompt is followed by a `$set`, which tells it from a copy of one. */
   #prompt: Signal | null = null;
@@ -30,8 +31,21 @@ export class Turns {
     if (activity === this.#activity) return;
     this.#activity = activity;
     this.#activityAt = at;
-    this.#emit({ type: 'activity', activity, ask: this.#ask, at });
+    this.#report();
     this.#endIfIdle();
+  }
+
+  /** A Gemini that resumes shows its input box before it has loaded the conversation, and loses what is typed then. */
+  loaded(): void {
+    if (this.#loaded) return;
+    this.#loaded = true;
+    this.#report();
+  }
+
+  #report(): void {
+    const activity = this.#activity;
+    if (!activity || (activity === 'idle' && !this.#loaded)) return;
+    this.#emit({ type: 'activity', activity, ask: this.#ask, at: this.#activityAt });
   }
 
   take(line: Line): void {
@@ -91,12 +105,11 @@ export class Turns {
       this.#endWith({ kind: 'finished', reply: content.trim() || null }, at);
       return;
     }
-    this.#end = null;
     // Which of several calls a dialog is for is not recorded.
     const [waiting, ...others] = toolCalls.filter(({ status }) => status === 'scheduled');
+    if (waiting) this.#end = null;
     this.#ask = waiting && others.length === 0 ? askOf(waiting) : undefined;
-    if (this.#activity === 'blocked')
-      this.#emit({ type: 'activity', activity: 'blocked', ask: this.#ask, at: this.#activityAt });
+    if (this.#activity === 'blocked') this.#report();
   }
 
   #endWith(outcome: TurnOutcome, at: number): void {
