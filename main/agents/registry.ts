@@ -5,11 +5,14 @@ import { codex } from './codex';
 import { openai } from './openai';
 import { shell } from './shell';
 
-export const adapters: readonly Adapter[] = [claude, codex, copilot, kimi, openai, shell];
+export const adapters: readonly Adapter[] = [claude, codex, copilot, kimi, gemini, qwen, openai, shell];
 
 import { copilot } from './copilot';
+import { gemini } from './gemini';
 import { kimi } from './kimi';
-import { shell } from './shell';
+import { qwen } from './qwen';
+import { shell, shell } from './shell';
+
 
 /** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {
