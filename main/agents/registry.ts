@@ -2,10 +2,13 @@ import { Refusal } from '../../app/refusal';
 import type { Adapter } from './adapter';
 import { claude } from './claude';
 import { codex } from './codex';
+import { kilo } from './kilo';
 import { openai } from './openai';
+import { opencode } from './opencode';
+import { pi } from './pi';
 import { shell } from './shell';
 
-export const adapters: readonly Adapter[] = [claude, codex, openai, shell];
+export const adapters: readonly Adapter[] = [claude, codex, opencode, kilo, pi, openai, shell];
 
 /** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {

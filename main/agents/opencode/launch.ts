@@ -1,0 +1,51 @@
+import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
+import { pathsOf } from '../claude/locations';
+import { pluginPath } from '../plugin-bridge';
+import { withoutOpeners } from '../without-openers';
+import { dataHome, interfaceSettingsWith, isOn, variableName } from './config';
+
+const SWITCHES =
+  `-c --continue --fork --cloud-fork --auto --yolo --dangerously-skip-permissions --mini --no-replay --pure
+  --print-logs --mdns --no-mdns`.split(/\s+/);
+const OPENERS = '-c --continue -s --session --fork --cloud-fork --prompt'.split(' ');
+const CONVERSATION_ID = /^ses_\w+$/;
+
+export async function prepare(kind: string, request: LaunchRequest): Promise<LaunchPlan> {
+  const { machine, args, resume, relaunch } = request;
+  const variable = variableName(kind, 'TUI_CONFIG');
+  const path = pathsOf(request).join(request.folder, 'tui.json');
+  const plugin = pluginPath(request, 'opencode-plugin.mjs');
+  await machine.write(path, JSON.stringify(await interfaceSettingsWith(plugin, variable, request)));
+
+  const pure = variableName(kind, 'PURE');
+  const barred = isOn(request, pure) ? pure : args.find((word) => word === '--pure' || word === '--mini');
+  const blind = barred && `With ${barred} it loads no plugin, so Bellows cannot follow it or send it messages.`;
+  const own = relaunch || resume ? lasting(args) : args;
+  return {
+    args: resume ? [...own, '--session', resume.id] : own,
+    env: { [variable]: path },
+    midTurnAt: null,
+    hooks: !blind,
+    capInterrupts: true,
+    uncappable: blind,
+    limitations: blind ? [blind] : [],
+  };
+}
+
+/** A word on its own is the project's folder here, and not a first prompt, so it stays. */
+function lasting(args: readonly string[]): string[] {
+  const project = args.filter((word, index) => {
+    const before = args[index - 1] ?? '';
+    return !word.startsWith('-') && (!/^-[^=]+$/.test(before) || SWITCHES.includes(before));
+  });
+  return [...project, ...withoutOpeners(args, { switches: SWITCHES, openers: OPENERS })];
+}
+
+/** Bellows' own record, or for a conversation that it has never shown, the CLI's database. */
+export async function findTranscript(kind: string, place: Place, conversation: Conversation): Promise<string | null> {
+  if (!CONVERSATION_ID.test(conversation.id)) return null;
+  const { resolve } = pathsOf(place);
+  const database = resolve(dataHome(place), kind, place.env[variableName(kind, 'DB')] || `${kind}.db`);
+  for (const path of [conversation.transcript, database]) if (path && (await place.machine.stat(path))) return path;
+  return null;
+}

@@ -1,0 +1,56 @@
+// What a plugin that runs inside a CLI uses to talk to Bellows. Both ways are files, which need no port or token and
+// wait while the app is closed.
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, watch, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const spool = process.env.BELLOWS_SPOOL;
+
+export function launchPath(...names) {
+  return join(spool, '..', ...names);
+}
+
+/** True in the launch's own process. A CLI that the agent starts inherits the variables, and must stay silent. */
+export function ownsLaunch() {
+  try {
+    const claim = launchPath('owner');
+    writeFileSync(claim, `${process.pid}\n`, { flag: 'a', mode: 0o600 });
+    return Number.parseInt(readFileSync(claim, 'utf8'), 10) === process.pid;
+  } catch {
+    return false;
+  }
+}
+
+let lastOrder = 0;
+
+/** Spools these as one file. The number in its name orders files of the same instant, across a reload too. */
+export function report(...reports) {
+  if (reports.length === 0) return;
+  lastOrder = Math.max(lastOrder + 1, Date.now() * 1000);
+  const file = join(spool, `${lastOrder}-plugin`);
+  try {
+    writeFileSync(file, JSON.stringify(reports.map((each) => ({ at: Date.now(), ...each }))), { mode: 0o600 });
+    renameSync(file, `${file}.hook`);
+  } catch {
+    // A full disk is no reason to break the CLI, and Bellows reports it.
+  }
+}
+
+/** Hands each order to the handler of its type, once. Returns the function that stops it. */
+export function takeOrders(handlers) {
+  const folder = launchPath('orders');
+  const take = () => {
+    try {
+      for (const name of readdirSync(folder).filter((each) => each.endsWith('.json'))) {
+        const order = JSON.parse(readFileSync(join(folder, name), 'utf8'));
+        rmSync(join(folder, name));
+        handlers[order.type](order);
+      }
+    } catch {
+      // Bellows notices an order that had no effect, and tells the user.
+    }
+  };
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const watcher = watch(folder, { persistent: false }, take).on('error', () => watcher.close());
+  take();
+  return () => watcher.close();
+}

@@ -1,0 +1,4 @@
+import { startOpenCode } from '../support/opencode';
+import { openCodeSuite } from './opencode-family';
+
+openCodeSuite('opencode', startOpenCode);
