@@ -5,6 +5,7 @@ export function transcriber(api, session) {
   const told = new Set();
   let past = null;
   let failure = null;
+  let undone = false;
   /** Whether the latest compaction is the CLI's own, and the size that the latest request measured. */
   let automatic = false;
   let size = null;
@@ -17,9 +18,14 @@ export function transcriber(api, session) {
     .then(({ data }) => {
       past = data ?? [];
     });
-  const stop = api.event.on('session.error', ({ properties: { sessionID, error } }) => {
-    if (sessionID === session) failure = error;
-  });
+  const stops = [
+    api.event.on('session.error', ({ properties: { sessionID, error } }) => {
+      if (sessionID === session) failure = error;
+    }),
+    api.event.on('message.removed', ({ properties: { sessionID } }) => {
+      undone ||= sessionID === session;
+    }),
+  ];
 
   function* once(id, fields) {
     if (told.has(id)) return;
@@ -72,8 +78,8 @@ export function transcriber(api, session) {
   function* ofMessages(messages, partsOf) {
     for (const [index, message] of messages.entries()) {
       if (told.has(message.id)) continue;
-      // The first has nothing before it, or nothing that is still held.
-      const follows = messages[index - 1]?.id ?? session;
+      // The first of a list that is still loading does have something before it.
+      const follows = messages[index - 1]?.id ?? (told.size === 0 || undone ? session : `before ${message.id}`);
       yield* (message.role === 'user' ? ofPrompt : ofReply)(message, partsOf(message, index), follows);
     }
   }
@@ -106,5 +112,10 @@ export function transcriber(api, session) {
     ];
   }
 
-  return { news, stop };
+  return {
+    news,
+    stop() {
+      for (const stop of stops) stop();
+    },
+  };
 }

@@ -35,7 +35,9 @@ function followConversation(pi) {
     const full = tokensBefore > model.contextWindow - settings.reserveTokens;
     report({ type: 'compacting', automatic: settings.enabled && (full || overflowed) });
   });
-  pi.on('session_compact', ({ compactionEntry: { tokensBefore, timestamp } }) => {
+  pi.on('session_compact', (_event, context) => {
+    // The event's own entry is the first with the same summary, which may be an earlier one.
+    const { tokensBefore, timestamp } = sized(context);
     report({ type: 'compacted', before: tokensBefore, at: Date.parse(timestamp) });
   });
 }

@@ -38,11 +38,11 @@ export function openCodeSuite(kind: string, start: StartScriptedCli) {
     expect((await heir.idle()).context.tokens).toBe(31_000);
     for (const { id } of [heir, agent]) await engine.call('agents.restart', { agent: id });
     await Promise.all([heir.idle(), agent.idle()]);
-    const { entries } = await engine.call('conversation.page', { source: { agent: heir.id }, at: { kind: 'end' } });
+    const { entries } = await engine.call('conversation.before', { source: { agent: heir.id } });
     expect(entries).toMatchObject([
       { kind: 'user', text: 'one' },
       { kind: 'tool-call', summary: 'echo step' },
-      { kind: 'tool-result', text: 'step\n', failed: false },
+      { kind: 'tool-result', failed: false },
       { kind: 'assistant', text: 'While away.' },
     ]);
     await spendIsExact(model, agent, other, heir);

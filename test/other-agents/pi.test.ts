@@ -44,7 +44,7 @@ test('a retry is still work, a typed prompt takes the summary, and one typed at 
   await agent.shows('Retrying (2/3)');
   expect((await agent.view()).state).toBe('working');
   expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
-  expect(engine.notices).toMatchObject([{ kind: 'failed' }]);
+  await eventually(() => expect(engine.notices).toMatchObject([{ kind: 'failed' }]));
 
   await turn('works', { text: 'Remember this.' });
   await engine.call('carryOver.request', { agent: agent.id });
