@@ -1,7 +1,12 @@
 // What a plugin that runs inside a CLI uses to talk to Bellows. Both ways are files, which need no port or token and
 // wait while the app is closed.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, watch, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+
+/** Orders are polled for, since inside Kilo a watch on their folder misses some. */
+const POLL_EVERY = 100;
+/** An order that waited longer, as while the CLI was suspended, has been given up on and may be given again. */
+const ORDER_LASTS = 8000;
 
 const spool = process.env.BELLOWS_SPOOL;
 
@@ -41,16 +46,18 @@ export function takeOrders(handlers) {
   const take = () => {
     try {
       for (const name of readdirSync(folder).filter((each) => each.endsWith('.json'))) {
-        const order = JSON.parse(readFileSync(join(folder, name), 'utf8'));
-        rmSync(join(folder, name));
-        handlers[order.type](order);
+        const path = join(folder, name);
+        const text = readFileSync(path, 'utf8');
+        const stale = Date.now() - statSync(path).mtimeMs > ORDER_LASTS;
+        rmSync(path);
+        const order = JSON.parse(text);
+        if (!stale) handlers[order.type](order);
       }
     } catch {
       // Bellows notices an order that had no effect, and tells the user.
     }
   };
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const watcher = watch(folder, { persistent: false }, take).on('error', () => watcher.close());
-  take();
-  return () => watcher.close();
+  const timer = setInterval(take, POLL_EVERY).unref();
+  return () => clearInterval(timer);
 }

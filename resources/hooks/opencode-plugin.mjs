@@ -1,6 +1,8 @@
 // Runs inside the terminal interface of OpenCode or Kilo, for one launch. Only there is it known which conversation the
 // pane shows, and which model and agent the user has picked. main/agents/opencode/reports.ts reads what it reports.
 import { ownsLaunch, report, takeOrders } from './bridge.mjs';
+import { addServers } from './opencode-mcp.mjs';
+import { ordersFor } from './opencode-orders.mjs';
 import { transcriber } from './opencode-transcriber.mjs';
 
 /** No event tells of a move to another conversation. */
@@ -11,7 +13,7 @@ const EVENTS = `message.updated message.part.updated session.status session.erro
 async function tui(api) {
   if (!ownsLaunch()) return;
   const busy = new Set();
-  const look = looker(api, busy);
+  const look = looker(api, busy, addServers(api));
   const timer = setInterval(look, LOOK_EVERY);
 
   api.event.on('session.status', ({ properties: { sessionID, status } }) => {
@@ -21,7 +23,7 @@ async function tui(api) {
   reportSpend(api);
   // By then the interface has taken in the whole batch of events.
   for (const type of EVENTS) api.event.on(type, () => queueMicrotask(look));
-  api.lifecycle.onDispose(takeOrders(ordersFor(api, busy)));
+  api.lifecycle.onDispose(takeOrders(ordersFor(api, busy, () => shownSession(api))));
   api.lifecycle.onDispose(() => clearInterval(timer));
 }
 
@@ -44,7 +46,7 @@ function shownSession({ route, state }) {
 }
 
 /** Makes the function that reports whatever has changed since its last call. */
-function looker(api, busy) {
+function looker(api, busy, serversAdded) {
   let shown = null;
   let since = Date.now();
   let lastState;
@@ -65,6 +67,8 @@ function looker(api, busy) {
     const working = busy.has(shown?.id);
     const news = shown ? shown.news(working) : [];
     if (!news) return;
+    // Bellows sends nothing until it hears that the CLI is idle, so its first message has every tool.
+    if (!lastState && busy.size === 0 && !serversAdded()) return report(...news);
 
     const asks = (kind) => [...busy].flatMap((id) => api.state.session[kind](id))[0];
     const others = busy.size - Number(working);
@@ -72,24 +76,6 @@ function looker(api, busy) {
     if (JSON.stringify(state) !== lastState) news.push(state);
     lastState = JSON.stringify(state);
     report(...news);
-  };
-}
-
-/** The interface's own commands use the model and agent that it shows, which a call to the server would not. */
-function ordersFor(api, busy) {
-  return {
-    message({ text }) {
-      const box = api.renderer.currentFocusedEditor;
-      if (api.ui.dialog.open || box?.plainText !== '') return;
-      box.insertText(text);
-      api.keymap.dispatchCommand('prompt.submit');
-    },
-    compact() {
-      if (!api.ui.dialog.open && busy.size === 0) api.keymap.dispatchCommand('session.compact');
-    },
-    interrupt() {
-      for (const sessionID of busy) void api.client.session.abort({ sessionID });
-    },
   };
 }
 

@@ -10,11 +10,12 @@ export function openCodeAdapter(names: Pick<Adapter, 'kind' | 'title' | 'install
   const { kind, title } = names;
   return {
     ...names,
-    capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
+    capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, mcp: true },
     caveats: [
       `${title} does not record the tokens of titles, or of a request whose tool is interrupted, so spend leaves them out.`,
       'A request is counted once its tools have finished.',
-      'Its own limit is set for each model in its config, so Bellows compacts it only between turns.',
+      'Its own limit is set per model, and makes it prompt itself after a finished turn, so Bellows compacts it only between turns.',
+      'Its own slash commands are sent as text: type them in the terminal.',
       'A cap stops it with an interrupt, and only while Bellows runs.',
       'An account is a folder given as XDG_DATA_HOME, which the commands that the agent runs inherit.',
     ],

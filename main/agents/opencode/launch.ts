@@ -3,6 +3,7 @@ import { pathsOf } from '../claude/locations';
 import { pluginPath } from '../plugin-bridge';
 import { withoutOpeners } from '../without-openers';
 import { dataHome, interfaceSettingsWith, isOn, variableName } from './config';
+import { serverToAdd } from './mcp';
 
 const SWITCHES =
   `-c --continue --fork --cloud-fork --auto --yolo --dangerously-skip-permissions --mini --no-replay --pure
@@ -13,13 +14,16 @@ const CONVERSATION_ID = /^ses_\w+$/;
 export async function prepare(kind: string, request: LaunchRequest): Promise<LaunchPlan> {
   const { machine, args, resume, relaunch } = request;
   const variable = variableName(kind, 'TUI_CONFIG');
-  const path = pathsOf(request).join(request.folder, 'tui.json');
+  const { join } = pathsOf(request);
+  const path = join(request.folder, 'tui.json');
   const plugin = pluginPath(request, 'opencode-plugin.mjs');
   await machine.write(path, JSON.stringify(await interfaceSettingsWith(plugin, variable, request)));
+  await machine.write(join(request.folder, 'mcp.json'), JSON.stringify(request.mcp.map(serverToAdd)));
 
   const pure = variableName(kind, 'PURE');
   const barred = isOn(request, pure) ? pure : args.find((word) => word === '--pure' || word === '--mini');
-  const blind = barred && `With ${barred} it loads no plugin, so Bellows cannot follow it or send it messages.`;
+  const blind =
+    barred && `With ${barred} it loads no plugin, so Bellows cannot follow it, message it or give it MCP servers.`;
   const own = relaunch || resume ? lasting(args) : args;
   return {
     args: resume ? [...own, '--session', resume.id] : own,
