@@ -2,17 +2,29 @@ import { Refusal } from '../../app/refusal';
 import type { Adapter } from './adapter';
 import { claude } from './claude';
 import { codex } from './codex';
-import { openai } from './openai';
-import { shell } from './shell';
-
-export const adapters: readonly Adapter[] = [claude, codex, copilot, kimi, gemini, qwen, openai, shell];
-
 import { copilot } from './copilot';
 import { gemini } from './gemini';
+import { kilo } from './kilo';
 import { kimi } from './kimi';
+import { openai } from './openai';
+import { opencode } from './opencode';
+import { pi } from './pi';
 import { qwen } from './qwen';
-import { shell, shell } from './shell';
+import { shell } from './shell';
 
+export const adapters: readonly Adapter[] = [
+  claude,
+  codex,
+  gemini,
+  qwen,
+  opencode,
+  kilo,
+  copilot,
+  pi,
+  kimi,
+  openai,
+  shell,
+];
 
 /** Among the kinds above. An engine also has presets and the user's own: see `Kinds`. */
 export function adapterFor(kind: string): Adapter {
