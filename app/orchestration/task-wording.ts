@@ -14,11 +14,11 @@ export function taskTitle(prompt: string): string {
   return characters.slice(0, TITLE_CHARS).join('') + (characters.length > TITLE_CHARS ? '…' : '');
 }
 
-/** What its agent, and so its branch, is called: `fix-the-login-page`, and in a race with `-codex`. */
+/** What its agent, and so its branch, is called: `fix-the-login-page`, and in a race after `codex-`. */
 export function agentName({ title, kind, race }: TaskView): string {
   const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['task'];
   const stem = [...words.slice(0, NAME_WORDS).join('-')].slice(0, NAME_CHARS).join('').replace(/-$/, '');
-  return race === null ? stem : `${stem}-${kind}`;
+  return race === null ? stem : `${kind}-${stem}`;
 }
 
 /** The cells under `TASK_COLUMNS`. */

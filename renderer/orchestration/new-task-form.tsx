@@ -22,7 +22,9 @@ export function NewTaskForm(): ReactNode {
   });
   const change = (part: Partial<typeof form>): void => setForm((before) => ({ ...before, ...part }));
   const { busy, error, run } = useAttempt();
-  const installed = useInstalledKinds().value?.filter(({ path, capabilities }) => path && capabilities.state) ?? [];
+  const installed =
+    useInstalledKinds().value?.filter(({ path, capabilities }) => path && capabilities.state && !capabilities.chat) ??
+    [];
   const kinds = form.kinds.filter((chosen) => installed.some(({ kind }) => kind === chosen));
   const cwd = form.folder.trim();
   const usualBudget = useWorkspace(

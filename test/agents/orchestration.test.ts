@@ -69,13 +69,13 @@ test('a race gives each CLI a worktree, and keeping one loses nothing of the oth
   const agents = await eventually(async () => {
     const views = await call('agents.list', {});
     expect(Object.fromEntries(views.map(({ name, worktree }) => [name, worktree.added]))).toEqual({
-      'write-it-claude': 3,
-      'write-it-codex': 5,
+      'claude-write-it': 3,
+      'codex-write-it': 5,
     });
     return views;
   });
-  expect(await call('tasks.keep', { task: first.number })).toEqual(['write-it-codex']);
-  expect(await call('agents.list', {})).toMatchObject([{ name: 'write-it-claude', budget: { limit: 2_000_000 } }]);
+  expect(await call('tasks.keep', { task: first.number })).toEqual(['codex-write-it']);
+  expect(await call('agents.list', {})).toMatchObject([{ name: 'claude-write-it', budget: { limit: 2_000_000 } }]);
   for (const { cwd } of agents) expect(existsSync(join(cwd, 'b.txt'))).toBe(true);
   await phasesAre();
 });

@@ -127,7 +127,7 @@ describe('the task queue', () => {
 
   test.each([
     ['Fix the login page, and\r\nthen test it', null, 'fix-the-login-page'],
-    ['--force 修复 登录', 1, 'force-修复-登录-codex'],
+    ['--force 修复 登录', 1, 'codex-force-修复-登录'],
     ['?!', null, 'task'],
   ])('names the agent for %j', (prompt, race, name) =>
     expect(agentName({ title: taskTitle(prompt), kind: 'codex', race })).toBe(name),
