@@ -88,6 +88,17 @@ test('every one of many engines in a row gets the screen, however soon it asks',
   }
 });
 
+test('a full-screen program that has written much is made to repaint, and keeps its size', async () => {
+  const engine = await startTestEngine();
+  const program = `
+    const widths = [];
+    process.stdout.on('resize', () => console.log(widths.push(process.stdout.columns) && widths.join(' ')));
+    process.stdout.write('\\x1b[?1049h');
+    setInterval(() => widths.length === 0 && process.stdout.write('\\x1b[H'.repeat(10_000)), 10);`;
+  const agent = await engine.create({ args: [process.execPath, '-e', program] });
+  await agent.shows(/^119 120$/m);
+});
+
 test('a killed control client costs nothing, and after a killed server each agent starts again', async () => {
   const engine = await startTestEngine();
   const agent = await engine.create(script('trap "" HUP; echo "pid $$"; cat; sleep 600'));

@@ -5,6 +5,7 @@ import { endProcessTree } from '../../machines/process-tree';
 import type { ControlClient } from './control-client';
 import { inputCommands, tmuxAnswers } from './input';
 import { captureCommands, KILLED, MODES_OPTION, redrawOf, UNREPORTED_MODES } from './redraw';
+import { repaints } from './repaints';
 
 const MODE_CHANGE = /\x1b\[\?([\d;]+)([hl])/g;
 /** A pane that has not been paused for this long is no longer flooding. */
@@ -39,6 +40,12 @@ export class TmuxPane implements TerminalProcess {
   /** The last redraw left the history with tmux. */
   #historyOwed = false;
   #calm: NodeJS.Timeout | undefined;
+  #size: TerminalSize | undefined;
+  readonly #wrote = repaints({
+    isFullScreen: async () =>
+      String(await this.#owner.client().run(`display-message -p -t ${this.address.pane} "#{alternate_on}"`)) === '1',
+    narrow: (by) => this.#end && this.#size && this.resize(this.#size, by),
+  });
 
   constructor(owner: PaneOwner, address: PaneAddress, listener: TerminalListener, live: boolean) {
     this.address = address;
@@ -59,6 +66,7 @@ export class TmuxPane implements TerminalProcess {
     const text = this.#decoder.write(bytes);
     this.#listener.data(text);
     this.#noteModes(text);
+    this.#wrote(bytes.length, this.#historyWanted);
   }
 
   /**
@@ -105,8 +113,9 @@ export class TmuxPane implements TerminalProcess {
     if (!tmuxAnswers(this.#owner.version, data)) this.write(data);
   }
 
-  resize({ cols, rows }: TerminalSize): void {
-    this.#owner.client().tell(`resize-window -t ${this.address.window} -x ${cols} -y ${rows}`);
+  resize(size: TerminalSize, less = 0): void {
+    this.#size = size;
+    this.#owner.client().tell(`resize-window -t ${this.address.window} -x ${size.cols - less} -y ${size.rows}`);
   }
 
   /** Unless stalled, the program goes on into tmux's own screen and history. Other panes' output is not held up. */
@@ -144,6 +153,7 @@ export class TmuxPane implements TerminalProcess {
 
   leave(): void {
     clearTimeout(this.#calm);
+    this.#size = undefined;
     this.#owner.forget(this);
   }
 

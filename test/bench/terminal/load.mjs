@@ -25,6 +25,7 @@ const frame = (n) =>
 
 let order = new AbortController();
 let flood = null;
+let replaying = false;
 let keys = 0;
 let interrupts = 0;
 
@@ -39,7 +40,11 @@ const orders = {
       await delay(period - ((Date.now() + phase) % period) + 1);
     }
   },
-  async replay({ signal, chunks }) {
+  async replay({ signal, chunks, fullScreen }) {
+    if (fullScreen) {
+      write('\x1b[?1049h');
+      signal.addEventListener('abort', () => write('\x1b[?1049l'));
+    }
     for (let n = index * 37; !signal.aborted; n++) {
       const { data, pause } = chunks[n % chunks.length];
       write(data);
@@ -76,6 +81,8 @@ process.stdin.setRawMode(true).on('data', (bytes) => {
   keys += typed;
   if (typed > 0) announce(`key ${keys}.`);
 });
+// As Codex does.
+process.stdout.on('resize', () => replaying && write('\x1b[H\x1b[J'));
 announce(`ready ${index}.`);
 
 const socket = connect(address).on('close', () => {
@@ -86,6 +93,7 @@ socket.write(`${index}\n`);
 for await (const text of createInterface(socket)) {
   const { name, wait, ...rest } = JSON.parse(text);
   order.abort();
+  replaying = name === 'replay';
   order = new AbortController();
   const done = orders[name]({ ...rest, signal: order.signal });
   if (wait) await done;

@@ -20,7 +20,8 @@ export function replay(index: number) {
     data,
     pause: Math.min((chunks[n + 1]?.at ?? at) - at, LONGEST_PAUSE),
   }));
-  return { name: 'replay', chunks: paced.slice(scenes.reply) };
+  const fullScreen = chunks.slice(0, scenes.reply).some(({ data }) => data.includes('\x1b[?1049h'));
+  return { name: 'replay', fullScreen, chunks: paced.slice(scenes.reply) };
 }
 
 /** The benchmark's end of the programs that run in the panes. They end when it closes. */
