@@ -136,7 +136,9 @@ export class Runner {
       fresh,
     );
     adapter.chat?.check(place, chatSetup(context, record));
-    if (!resume) files.position.offsets.clear();
+    const { offsets } = files.position;
+    // The launch folder has been emptied, and a new file there may pass the old one's size before it is first read.
+    for (const path of offsets.keys()) if (!resume || path.startsWith(files.launchFolder)) offsets.delete(path);
     pane.clear();
     const run = new Run(this.stage);
     this.#run = run;
