@@ -27,6 +27,15 @@ const processesIn = (home: string) =>
     }
   });
 
+/** One at a time, since some CLIs take keys that arrive together for a paste. */
+async function pressEach(agent, keys: string[]) {
+  for (const key of keys) {
+    const before = await agent.screen();
+    await agent.keys(key);
+    await eventually(async () => expect(await agent.screen()).not.toBe(before));
+  }
+}
+
 /** What every adapter must do, as far as it declares that it can. */
 export function conformance(kind: string, start: StartScriptedCli, traits: Traits = {}) {
   const { dialogs = true, midTurn = true, refuse = '\x1b', interrupt = ['\x1b'] } = traits;
@@ -84,7 +93,7 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
       release();
       await agent.until((view) => view.outlook.reason === 'There is a draft in the input box.');
       expect(requestsOf(model, 'compaction')).toEqual([]);
-      for (let left = 3; left >= 0; left--) await agent.keys('\x7f');
+      await pressEach(agent, Array(4).fill('\x7f'));
       const after = await agent.until(compacted(1));
       expect(after.compactions[0].trigger).toBe('threshold');
       expect(after.context === null || after.context.estimated).toBe(true);
@@ -123,11 +132,7 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
       model.script.main.push({ run: 'echo step' }, held().reply);
       await agent.send('slow');
       await agent.until((view) => view.state === 'working' && requestsOf(model, 'main').length === asked + 2);
-      for (const key of interrupt) {
-        const before = await agent.screen();
-        await agent.keys(key);
-        await eventually(async () => expect(await agent.screen()).not.toBe(before));
-      }
+      await pressEach(agent, interrupt);
       expect(await agent.idle()).toMatchObject({ unread: false, detail: null });
     });
 
