@@ -1,0 +1,52 @@
+import type { InputBox } from '../../../app/agent/signals';
+import type { Screen } from '../../terminal/screen';
+import type { Typing } from '../adapter';
+import { paste } from '../paste';
+import { guardStart } from '../prompt-guard';
+import type { Activity } from '../screen-activity';
+
+const TOP = /^\s*╭─.*╮$/;
+const BOTTOM = /^\s*╰─.*╯$/;
+const ONE_LINE = /^(\s*│ ❯ )(.*?)\s*│$/;
+const CHOICE = /^\s*┃\s+\d+ [([].[)\]] /;
+const SPINNER = /^\s*[⠁-⣿] |\[stop]/;
+
+/** The space closes the popup of a trailing `/command` or `@file`, which Enter would only complete. */
+const submit = (text: string): string => `${paste(`${text} `)}\r`;
+
+export const typing: Typing = {
+  readInputBox,
+  // Grok runs its commands even after a space, so none need be named.
+  message: (text) => submit(guardStart(text, [])),
+  compact: (instructions) => submit(`/compact ${instructions.replace(/\s+/g, ' ')}`.trim()),
+  // In the input box Ctrl+C would clear a draft and leave the turn running, so Tab steps out of it and back.
+  interrupt: ['\t\x03\t'],
+};
+
+/** The rows of the lowest rounded box, which is the input box when no more than the footer is under it. */
+function findBox({ rows }: Screen): { top: number; bottom: number; footer: string } | null {
+  const bottom = rows.findLastIndex(({ text }) => BOTTOM.test(text));
+  const top = rows.findLastIndex(({ text }, y) => y < bottom && TOP.test(text));
+  const below = rows.slice(bottom + 1).map(({ text }) => text);
+  if (top === -1 || below.some((text) => text.includes('┃'))) return null;
+  return { top, bottom, footer: below.join('\n') };
+}
+
+/** An overlay, or focus on the scrollback, takes the cursor out of the box. */
+function readInputBox(screen: Screen): InputBox {
+  const { cursor, rows } = screen;
+  const box = findBox(screen);
+  if (!box || !cursor.visible || cursor.y <= box.top || cursor.y >= box.bottom) return 'hidden';
+  const [, prompt, text] = ONE_LINE.exec(rows[cursor.y]?.text ?? '') ?? [];
+  if (box.bottom - box.top > 2 || cursor.x !== prompt?.length) return 'draft';
+  return text === '' || box.footer.includes(':accept suggestion') ? 'empty' : 'draft';
+}
+
+/** The title is no guide: its spinner stays after a turn is cancelled or fails. */
+export function readActivity(screen: Screen): Activity | null {
+  const box = findBox(screen);
+  if (!box) return screen.rows.some(({ text }) => CHOICE.test(text)) ? { activity: 'blocked' } : null;
+  const status = screen.rows.slice(Math.max(0, box.top - 2), box.top);
+  const working = box.footer.includes('Ctrl+c:cancel') || status.some(({ text }) => SPINNER.test(text));
+  return { activity: working ? 'working' : 'idle' };
+}

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { conformance } from '../agents/conformance';
+import { held, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
+import { startGrok } from '../support/grok';
+
+conformance('grok', startGrok, { midTurn: false, refuse: '\x03', interrupt: ['\x03'] });
+
+test('two agents in one folder keep their own meters, through a subagent, /new and a new engine', async () => {
+  const { engine, model, agent, turn } = await withAgent(startGrok);
+  const other = await model.agent();
+  const { reply, release } = held({ context: 30_000 });
+  model.script.main.push({ spawn: 'Look around.', context: 25_000 }, { context: 7_000 }, reply);
+  await agent.send('one');
+  await agent.shows('Yes, send once');
+  await agent.keys('2');
+  const first = await agent.until((view) => view.spend.output === 400);
+  expect(first).toMatchObject({ state: 'working', context: { tokens: 25_000 } });
+  release();
+  expect(await agent.idle()).toMatchObject({ conversation: first.conversation, context: { tokens: 30_000 } });
+  model.script.main.push({ context: 50_000 });
+  await other.turn('two');
+
+  await engine.restart(undefined, 'leave');
+  await agent.shows('❯ one');
+  await agent.keys('\x1b[200~/new \x1b[201~\r');
+  await agent.until((view) => view.conversation !== first.conversation && view.context === null);
+  expect((await turn('three', { context: 20_000 })).context).toMatchObject({ tokens: 20_000, window: 1_000_000 });
+  expect((await other.view()).context.tokens).toBe(50_000);
+  await spendIsExact(model, agent, other);
+
+  model.script.main.push({ status: 400 });
+  await agent.send('fails');
+  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+});
+
+test('the interrupt at a cap keeps a draft', async () => {
+  const { model, agent } = await withAgent(startGrok);
+  const { reply, release } = held({ run: 'sleep 60', context: 40_000 });
+  await agent.set('budget.tokens', '1000');
+  model.script.main.push(reply);
+  await agent.send('loop');
+  await agent.until(() => requestsOf(model, 'main').length === 1);
+  await agent.keys('my draft');
+  await agent.shows('my draft');
+  release();
+  await agent.shows(/Turn cancelled.*❯ my draft/s);
+});
