@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import type { EntryReader, Fragment } from '../../conversation/reader';
+
+const parts = z.array(z.object({ text: z.string().catch('') }));
+const EDITS = ['Write', 'Edit', 'MultiEdit'];
+
+const requestUsage = z.object({
+  model: z.string().catch('unknown'),
+  prompt_tokens_details: z.object({ cached_tokens: z.number() }).catch({ cached_tokens: 0 }),
+});
+
+export const toolCall = z.object({
+  toolCallId: z.string(),
+  status: z.string(),
+  toolCall: z.object({ function: z.object({ name: z.string() }) }),
+  parsedArgs: z.record(z.string(), z.unknown()).catch({}),
+  output: z.array(z.object({ content: z.string() })).catch([]),
+});
+
+/** One message of Continue's history. */
+export const item = z.object({
+  message: z.object({
+    role: z.string(),
+    content: z.union([z.string(), parts.transform((all) => all.map(({ text }) => text).join(''))]).catch(''),
+    usage: requestUsage.nullable().catch(null),
+  }),
+  toolCallStates: z.array(toolCall).catch([]),
+  conversationSummary: z.string().optional(),
+});
+type ToolCall = z.infer<typeof toolCall>;
+export type Item = z.infer<typeof item>;
+
+/** A line of the record that Bellows keeps, since a compaction empties Continue's own file. */
+const recorded = z.object({ at: z.number(), added: z.array(item), ended: z.array(toolCall), midTurn: z.boolean() });
+
+function fragmentsOf({ message, toolCallStates, conversationSummary }: Item, midTurn: boolean): Fragment[] {
+  if (conversationSummary !== undefined) {
+    const cause = midTurn ? 'automatic' : 'command';
+    return [{ kind: 'compaction', before: null, after: null, cause, summary: conversationSummary }];
+  }
+  const { role, content: text } = message;
+  const said: Fragment[] = text && (role === 'user' || role === 'assistant') ? [{ kind: role, text }] : [];
+  return [...said, ...toolCallStates.map(callOf)];
+}
+
+function callOf({ toolCallId: id, toolCall, parsedArgs }: ToolCall): Fragment {
+  const { name } = toolCall.function;
+  const named = [parsedArgs.command, parsedArgs.file_path, parsedArgs.filepath, ...Object.values(parsedArgs)];
+  const summary = named.find((value) => typeof value === 'string')?.split('\n', 1)[0] ?? '';
+  return { kind: 'tool-call', id, name, summary, files: EDITS.includes(name) ? [summary] : [] };
+}
+
+function resultOf({ toolCallId: id, status, output }: ToolCall): Fragment {
+  return { kind: 'tool-result', id, text: output.map(({ content }) => content).join('\n'), failed: status !== 'done' };
+}
+
+export const entries: EntryReader = {
+  markers: ['"added"'],
+  outlineMarkers: ['"conversationSummary"'],
+  read(record) {
+    const line = recorded.safeParse(record).data;
+    if (!line) return null;
+    const said = line.added.flatMap((each) => fragmentsOf(each, line.midTurn));
+    return { at: line.at, fragments: [...said, ...line.ended.map(resultOf)] };
+  },
+  files: async (_place, path) => [{ path, length: null }],
+};

@@ -1,0 +1,33 @@
+import type { Adapter } from '../adapter';
+import { entries } from './history';
+import { continuePath, findTranscript, prepare } from './launch';
+import { observe } from './observer';
+import { typing } from './screen';
+
+export const cn: Adapter = {
+  kind: 'cn',
+  title: 'Continue',
+  installHint: 'npm install -g @continuedev/cli',
+  ranAgainst: '1.5.47',
+  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
+  caveats: [
+    'Continue reports neither its window nor its size after a compaction, and after /clear the meter follows at the next prompt.',
+    'It takes no limit for one launch, so Bellows compacts it only between turns.',
+    'It runs no hooks, so a cap stops it with an interrupt, and only while Bellows runs.',
+    'It does not update itself in Bellows. After /update, restart the agent.',
+  ],
+  prepare,
+  observe,
+  typing,
+  entries,
+  findTranscript,
+  accounts: {
+    folderVariable: 'CONTINUE_GLOBAL_DIR',
+    folder: (place) => continuePath(place),
+    conversationFolders: ['sessions'],
+    loginVariables: /^(CONTINUE_API_(KEY|BASE)|ANTHROPIC_API_KEY)$/i,
+    // It has no command for this, and asks for a key when it first starts.
+    login: [],
+    presets: [],
+  },
+};

@@ -1,0 +1,53 @@
+import { homeFolder } from '../../machines/variable';
+import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
+import { pathsOf } from '../claude/locations';
+import { HOOKS_VARIABLE } from '../hook-command';
+import { withoutOpeners } from '../without-openers';
+
+const GRAMMAR = {
+  switches: ['--readonly', '--auto', '--verbose', '--beta-status-tool', '--beta-subagent-tool', '--resume'],
+  openers: ['--resume', '--fork', '--prompt'],
+};
+
+/** A path in the CLI's config folder. */
+export function continuePath(place: Place, ...names: string[]): string {
+  const { join, resolve } = pathsOf(place);
+  const home = place.env.CONTINUE_GLOBAL_DIR || join(homeFolder(place.machine.platform, place.env) ?? '', '.continue');
+  return resolve(place.cwd, home, ...names);
+}
+
+/** Where the preload script notes each save of this launch. */
+export function savesPath(launch: Place & { readonly folder: string }): string {
+  return pathsOf(launch).join(launch.folder, 'saves.jsonl');
+}
+
+/** Continue resumes from its own file, and Bellows reads the record that it keeps of that. */
+export async function findTranscript(place: Place, { id, transcript }: Conversation): Promise<string | null> {
+  const own = continuePath(place, 'sessions', `${id}.json`);
+  return (await place.machine.stat(own)) ? (transcript ?? own) : null;
+}
+
+export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
+  const { args, env, resume, relaunch } = request;
+  const own = relaunch || resume ? withoutOpeners(args, GRAMMAR) : args;
+  const preload = pathsOf(request).join(env[HOOKS_VARIABLE] ?? '', 'cn-preload.cjs');
+  const folder = continuePath(request, 'sessions');
+  return {
+    args: resume ? ['--resume', ...own] : own,
+    env: {
+      NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(preload)}`.trim(),
+      BELLOWS_CN: JSON.stringify({
+        folder,
+        saves: savesPath(request),
+        resume: resume?.id,
+        nodeOptions: env.NODE_OPTIONS,
+      }),
+      // After an update it would start itself again without the preload script, and resume the newest conversation.
+      CONTINUE_CLI_AUTO_UPDATED: '1',
+    },
+    midTurnAt: null,
+    hooks: false,
+    capInterrupts: true,
+    limitations: [],
+  };
+}
