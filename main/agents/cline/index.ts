@@ -1,0 +1,37 @@
+import type { Adapter } from '../adapter';
+import { prepare } from './launch';
+import { clinePath, findTranscript } from './locations';
+import { entries } from './messages';
+import { observe } from './observer';
+import { typing } from './screen';
+
+export const cline: Adapter = {
+  kind: 'cline',
+  title: 'Cline',
+  installHint: 'npm install -g cline',
+  ranAgainst: '3.0.76',
+  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
+  caveats: [
+    'Cline does not record the tokens of reasoning or of compactions, so spend leaves them out.',
+    "A subagent's tokens count only once it has ended.",
+    'It records neither its window nor its size after a compaction, and after /clear or /history the meter follows at the next prompt.',
+    'It takes no limit for one launch, so Bellows compacts it only between turns.',
+    'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
+    "Each agent runs in Cline's sandbox mode on its usual data folder, so its hub is not used, nor a variable that moves a part of that folder.",
+    'After some of its dialogs the input box has no focus, and messages wait until you click it.',
+  ],
+  parentVariables: /^CLINE_(SANDBOX(_DATA_DIR)?|WRAPPER_PATH)$/,
+  prepare,
+  observe,
+  typing,
+  entries,
+  findTranscript,
+  accounts: {
+    folderVariable: 'CLINE_DIR',
+    folder: clinePath,
+    conversationFolders: ['data/sessions'],
+    loginVariables: /^(CLINE_(DATA_DIR|API_KEY|API_BASE_URL)|(ANTHROPIC|OPENAI|OPENROUTER|AI_GATEWAY|V0)_API_KEY)$/i,
+    login: ['auth'],
+    presets: [],
+  },
+};

@@ -1,0 +1,32 @@
+import { homeFolder } from '../../machines/variable';
+import type { Conversation, Place } from '../adapter';
+import { pathsOf } from '../claude/locations';
+
+/** The CLI's config folder. */
+export function clinePath(place: Place): string {
+  const { join, resolve } = pathsOf(place);
+  const home = place.env.CLINE_DIR || join(homeFolder(place.machine.platform, place.env) ?? '', '.cline');
+  return resolve(place.cwd, home);
+}
+
+/** A path in the CLI's data folder. */
+export function dataPath(place: Place, ...names: string[]): string {
+  const { join, resolve } = pathsOf(place);
+  return resolve(place.cwd, place.env.CLINE_DATA_DIR || join(clinePath(place), 'data'), ...names);
+}
+
+export const MESSAGES = '.messages.json';
+
+export function conversationFile(
+  place: Place,
+  id: string,
+  ending: '.json' | '.compaction.json' | typeof MESSAGES,
+): string {
+  return dataPath(place, 'sessions', id, `${id}${ending}`);
+}
+
+/** Cline resumes from its own file, and Bellows reads the record that it keeps of that. */
+export async function findTranscript(place: Place, { id, transcript }: Conversation): Promise<string | null> {
+  const own = conversationFile(place, id, MESSAGES);
+  return (await place.machine.stat(own)) ? (transcript ?? own) : null;
+}
