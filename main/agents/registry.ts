@@ -1,9 +1,12 @@
 import { Refusal } from '../../app/refusal';
 import type { Adapter } from './adapter';
 import { claude } from './claude';
+import { cline } from './cline';
+import { cn } from './cn';
 import { codex } from './codex';
 import { copilot } from './copilot';
 import { gemini } from './gemini';
+import { grok } from './grok';
 import { kilo } from './kilo';
 import { kimi } from './kimi';
 import { openai } from './openai';
@@ -22,6 +25,9 @@ export const adapters: readonly Adapter[] = [
   copilot,
   pi,
   kimi,
+  grok,
+  cline,
+  cn,
   openai,
   shell,
 ];
