@@ -1,11 +1,14 @@
 import type { AgentState } from '../protocol/views';
-import { MINUTE } from '../quantities';
+import { MINUTE, SECOND } from '../quantities';
 
 /** Names the agent for which `bellows mcp` speaks. */
 export const AGENT_VARIABLE = 'BELLOWS_AGENT';
 
-/** Each wait that ends costs the caller a request, so it is long; yet a five-minute prompt cache outlasts it. */
-export const LONGEST_WAIT = 4 * MINUTE;
+/**
+ * Each wait that ends costs the caller a request, so it is long. At two minutes Claude Code would move the call to the
+ * background and end its turn, and be taken for finished.
+ */
+export const LONGEST_WAIT = 110 * SECOND;
 /** What a CLI is told to allow one call. */
 export const CALL_TIMEOUT = 10 * MINUTE;
 

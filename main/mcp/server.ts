@@ -46,7 +46,9 @@ function addTools(server: McpServer, ask: Ask): void {
         worktree: z
           .boolean()
           .optional()
-          .describe('Gives it a git branch and worktree of its own. Otherwise it edits the same files as you.'),
+          .describe(
+            'Gives it a git branch and worktree of its own, from your last commit. Otherwise it edits your files.',
+          ),
       }),
       annotations: ADDS,
     },

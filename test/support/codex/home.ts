@@ -22,6 +22,8 @@ export async function writeCodexHome(home: string, url: string, trusted: string[
   const folder = join(home, '.codex');
   const config = {
     openai_base_url: url,
+    // A turn then waits for every MCP server, since a script cannot look to see which tools it has.
+    mcp_optional_startup_grace_ms: 0,
     ...NO_OTHER_TRAFFIC,
     projects: Object.fromEntries(trusted.map((path) => [path, { trust_level: 'trusted' }])),
   };
