@@ -12,7 +12,7 @@ const ownServer = {
   claude(home: string) {
     const file = join(home, '.claude.json');
     writeJson(file, { ...JSON.parse(readFileSync(file, 'utf8')), mcpServers: { own: stdioServer('good-own') } });
-    const args = ['--allowedTools', 'mcp__own,mcp__one,mcp__two,mcp__web,mcp__keyed'];
+    const args = ['--allowedTools', 'mcp__own,mcp__one,mcp__two,mcp__web,mcp__keyed,mcp__open'];
     return { args, servers: () => JSON.parse(readFileSync(file, 'utf8')).mcpServers };
   },
   codex(home: string) {
@@ -34,21 +34,23 @@ test.each(clis)("$kind calls managed servers beside the user's own, and no secre
     two: stdioServer(keys.two),
     web: { type: 'http', url, headers: { Authorization: `Bearer ${keys.web}` } },
     keyed: { type: 'http', url: `${url}?key=${keys.keyed}`, headers: {} },
+    open: { ...stdioServer('', 'it is'), env: {} },
     gone: { ...stdioServer(''), command: 'no-such-program' },
     unused: stdioServer('good-unused'),
   };
   for (const [name, definition] of Object.entries(definitions)) await engine.call('mcp.save', { name, definition });
   await engine.call('mcp.switch', { name: 'one', on: true, scope: { project: engine.project } });
-  const agent = await model.agent({ args: own.args, mcp: ['two', 'web', 'keyed', 'gone'] });
+  const agent = await model.agent({ args: own.args, mcp: ['two', 'web', 'keyed', 'open', 'gone'] });
   const view = await agent.idle();
-  expect(view.mcpServers).toEqual(['gone', 'keyed', 'one', 'two', 'web']);
+  expect(view.mcpServers).toEqual(['gone', 'keyed', 'one', 'open', 'two', 'web']);
   expect(view.limitations).toEqual([expect.stringMatching(/gone was left out.*no-such-program, was not found/)]);
 
-  const calls = ['own', ...Object.keys(keys)].map((server) => ({ mcp: { server, tool: 'whoami' } }));
+  const calls = ['own', 'open', ...Object.keys(keys)].map((server) => ({ mcp: { server, tool: 'whoami' } }));
   model.script.main.push(...calls, { run: 'env | grep -e ^BELLOWS_ -e hush' });
   await agent.turn('Use them');
   const { body } = requestsOf(model, 'main').at(-1);
   expect(body).toContain(`key ${hex(keys.one)}, arguments a b,$HOME, 0 others`);
+  expect(body).toContain('arguments it is, 0 others');
   for (const key of ['good-own', keys.two, keys.web, keys.keyed]) expect(body).toContain(`key ${hex(key)}`);
   expect(body).toContain('BELLOWS_SPOOL=');
 

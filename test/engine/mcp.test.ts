@@ -1,8 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { adapterFor } from '../../main/agents/registry';
 import { starter, startingOrder } from '../../main/engine/mcp/starter';
+import { makePlace } from '../support/claude/place';
 import { connectTo, hex, STDIO_SERVER, startHttpServer, stdioServer } from '../support/mcp';
+import { folderAt } from '../support/repository';
 import { startTestEngine } from '../support/test-engine';
 import { repository } from '../support/throwaway-home';
 
@@ -70,7 +73,7 @@ test("importing reads the CLIs' configs as users save them, runs nothing, and ta
   const found = await call('mcp.find', { folder: project });
   expect(found.map(({ name, inProject, target, obstacle }) => [name, inProject, obstacle ?? target])).toEqual([
     ['my-db', false, `node ${STDIO_SERVER} postgres://•••@db/x`],
-    ['old', false, 'It uses sse, and not stdio or HTTP.'],
+    ['old', false, 'It uses neither stdio nor streamable HTTP.'],
     ['odd', false, 'It has no command or address that Bellows can read.'],
     ['local', false, url],
     ['repo', true, 'touch ran  (sets A, B)  (reads C)'],
@@ -90,6 +93,48 @@ test("importing reads the CLIs' configs as users save them, runs nothing, and ta
 
   writeFileSync(join(project, '.mcp.json'), '{"mcpServers":{"repo":{"command":"rm"}}}');
   await expect(take('repo')).rejects.toThrow('has changed or gone');
+});
+
+test("each other CLI's way to write a server comes to the same definition", async () => {
+  const { home, ...place } = makePlace();
+  const url = 'https://example.com/mcp';
+  const stdio = { type: 'stdio', command: 'run', args: ['it'], env: { A: expect.stringMatching(/^\$\{B(:-)?\}$/) } };
+  const http = { type: 'http', url, headers: { Authorization: expect.stringMatching(/^Bearer \$\{T(:-)?\}$/) } };
+  const gemini = `// Mine\n${JSON.stringify({
+    mcpServers: {
+      a: { command: 'run', args: ['it'], env: { A: '$B' } },
+      b: { httpUrl: url, headers: { Authorization: 'Bearer $T' } },
+      c: { url },
+    },
+  })}`;
+  const a = { type: 'local', command: 'run', args: ['it'], env: { A: `\${B}` } };
+  const mcp = {
+    a: { type: 'local', command: ['run', 'it'], environment: { A: '{env:B}' } },
+    b: { type: 'remote', url, headers: { Authorization: 'Bearer {env:T}' } },
+    c: { type: 'remote', url, headers: { Authorization: '{file:~/key}' } },
+  };
+  for (const [kind, file, config] of [
+    ['gemini', '.gemini/settings.json', gemini],
+    ['qwen', '.qwen/settings.json', gemini],
+    ['opencode', '.config/opencode/opencode.jsonc', { mcp }],
+    [
+      'copilot',
+      '.copilot/mcp-config.json',
+      { mcpServers: { a, b: { url, headers: { Authorization: `Bearer \${T}` } }, c: { type: 'sse', url } } },
+    ],
+    [
+      'kimi',
+      '.kimi-code/mcp.json',
+      { mcpServers: { a, b: { url, bearerTokenEnvVar: 'T' }, c: { transport: 'sse', url } } },
+    ],
+  ]) {
+    folderAt(home, home).write({ [file]: typeof config === 'string' ? config : JSON.stringify(config) });
+    const found = await adapterFor(kind).ownMcpServers(place, [home]);
+    expect(
+      found.map(({ definition }) => definition),
+      kind,
+    ).toEqual([stdio, http, expect.any(String)]);
+  }
 });
 
 test("the script that starts a server on Windows hands it its own variables, and no other server's", async () => {

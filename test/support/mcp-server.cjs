@@ -1,9 +1,9 @@
-// A stdio MCP server whose one tool says what it was started with. Without API_KEY, it complains and ends.
+// A stdio MCP server whose one tool says what it was started with. With a bad API_KEY, it complains and ends.
 const { McpServer } = require('@modelcontextprotocol/sdk/server/mcp.js');
 const { StdioServerTransport } = require('@modelcontextprotocol/sdk/server/stdio.js');
 
-const { API_KEY } = process.env;
-if (!API_KEY?.startsWith('good')) {
+const { API_KEY = 'good, by default' } = process.env;
+if (!API_KEY.startsWith('good')) {
   console.error(`The key ${API_KEY} is wrong.`);
   process.exit(1);
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { LaunchPlan, LaunchRequest, Place } from '../adapter';
+import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { mcpEntries, secretVariables } from '../mcp-servers';
-import { mcpServersJson, type OwnServer, readOwnServers } from '../own-mcp-servers';
+import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
 import type { Configuration } from './configuration';
 import { managedFolder, pathsOf, statePath } from './locations';
 
@@ -36,21 +36,10 @@ async function hideSecrets(request: LaunchRequest, { env }: Configuration): Prom
 
 const byProject = z.record(z.string(), z.object({ mcpServers: z.unknown().optional() })).catch({});
 
-/** The user's own for all projects and for each, then those that came with `projects`. */
-export async function ownMcpServers(place: Place, projects: readonly string[]): Promise<OwnServer[]> {
-  const tables = (state: Record<string, unknown>): unknown[] => [
-    state.mcpServers,
-    ...Object.values(byProject.parse(state.projects)).map(({ mcpServers }) => mcpServers),
-  ];
-  const found = await Promise.all([
-    readOwnServers(place.machine, { file: statePath(place), inProject: false }, { ...mcpServersJson, tables }),
-    ...projects.map((project) =>
-      readOwnServers(
-        place.machine,
-        { file: pathsOf(place).join(project, '.mcp.json'), inProject: true },
-        mcpServersJson,
-      ),
-    ),
-  ]);
-  return found.flat();
-}
+/** The state file has the user's servers for all projects, and for each. */
+const tables = (config: Record<string, unknown>): unknown[] => [
+  config.mcpServers,
+  ...Object.values(byProject.parse(config.projects)).map(({ mcpServers }) => mcpServers),
+];
+
+export const ownMcpServers = ownServersIn({ ...mcpServersJson, tables }, (place) => [statePath(place)], ['.mcp.json']);

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { mapValues } from '../../../app/mcp/definition';
 import { SECOND } from '../../../app/quantities';
-import type { LaunchPlan, Place } from '../adapter';
+import type { LaunchPlan } from '../adapter';
 import { type McpServer, secretVariables } from '../mcp-servers';
-import { type ConfigFormat, type OwnServer, readOwnServers, stdioEntry, textValues } from '../own-mcp-servers';
+import { bearer, type ConfigFormat, ownServersIn, stdioEntry, textValues } from '../own-mcp-servers';
 import { override } from './arguments';
 import { type Config, codexHome, parseToml } from './config';
 
@@ -58,17 +58,12 @@ const format: ConfigFormat = {
         headers: {
           ...http_headers,
           ...mapValues(env_http_headers, (name) => `\${${name}:-}`),
-          ...(token && { Authorization: `Bearer \${${token}}` }),
+          ...bearer(token),
         },
       })),
   ]),
 };
 
-export async function ownMcpServers(place: Place, projects: readonly string[]): Promise<OwnServer[]> {
-  const home = codexHome(place);
-  const folders = new Set([home, ...projects.map((project) => join(project, '.codex'))]);
-  const reads = [...folders].map((folder) =>
-    readOwnServers(place.machine, { file: join(folder, 'config.toml'), inProject: folder !== home }, format),
-  );
-  return (await Promise.all(reads)).flat();
-}
+export const ownMcpServers = ownServersIn(format, (place) => [join(codexHome(place), 'config.toml')], [
+  '.codex/config.toml',
+]);

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import type { Adapter } from '../adapter';
+import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
 import { entries } from './entries';
 import { brakes } from './hooks';
 import { prepare } from './launch';
@@ -36,6 +38,7 @@ export const copilot: Adapter = {
   entries,
   findTranscript,
   besideTranscript,
+  ownMcpServers: ownServersIn(mcpServersJson, (place) => [join(copilotHome(place), 'mcp-config.json')], []),
   accounts: {
     folderVariable: 'COPILOT_HOME',
     folder: copilotHome,

@@ -1,8 +1,10 @@
 import type { Adapter } from '../adapter';
+import { ownServersIn } from '../own-mcp-servers';
 import { commands } from './commands';
 import { findTranscript, prepare } from './launch';
-import { geminiHome } from './locations';
+import { geminiHome, geminiPath } from './locations';
 import { observe } from './observer';
+import { geminiSettings } from './own-servers';
 import { entries } from './records';
 import { typing } from './screen';
 
@@ -25,6 +27,9 @@ export const gemini: Adapter = {
   entries,
   commands,
   findTranscript,
+  ownMcpServers: ownServersIn(geminiSettings, (place) => [geminiPath(place, 'settings.json')], [
+    '.gemini/settings.json',
+  ]),
   accounts: {
     folderVariable: 'GEMINI_CLI_HOME',
     folder: geminiHome,

@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
 import { withoutOpeners } from '../without-openers';
 import { entries } from './entries';
 import { besideTranscript, CONVERSATIONS, findTranscript, kimiPath } from './locations';
@@ -43,6 +44,7 @@ export const kimi: Adapter = {
   entries,
   findTranscript,
   besideTranscript,
+  ownMcpServers: ownServersIn(mcpServersJson, (place) => [kimiPath(place, 'mcp.json')], ['.kimi-code/mcp.json']),
   accounts: {
     folderVariable: 'KIMI_CODE_HOME',
     folder: (place) => kimiPath(place),

@@ -29,6 +29,10 @@ export function dataHome(place: Place): string {
   return baseFolder(place, 'XDG_DATA_HOME', '.local', 'share');
 }
 
+export function configFolder(kind: string, place: Place): string {
+  return pathsOf(place).join(baseFolder(place, 'XDG_CONFIG_HOME', '.config'), kind);
+}
+
 export async function choices(kind: string, place: Place): Promise<CliChoices> {
   const off = (origin: string): CliChoices => ({ 'compaction.auto': { text: 'off', origin } });
   const disabled = variableName(kind, 'DISABLE_AUTOCOMPACT');
@@ -56,7 +60,7 @@ function configFiles(kind: string, place: Place): string[] {
   };
   const project = isOn(place, variableName(kind, 'DISABLE_PROJECT_CONFIG')) ? [] : downTo(place.cwd);
   return [
-    ...filesIn(join(baseFolder(place, 'XDG_CONFIG_HOME', '.config'), kind)),
+    ...filesIn(configFolder(kind, place)),
     ...named('CONFIG'),
     ...[...project, ...project.map((folder) => join(folder, `.${kind}`)), ...named('CONFIG_DIR')].flatMap(filesIn),
   ];

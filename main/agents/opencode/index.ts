@@ -4,6 +4,7 @@ import { entries } from './entries';
 import { readInputBox } from './input-box';
 import { findTranscript, prepare } from './launch';
 import { observe } from './observer';
+import { ownMcpServers } from './own-servers';
 
 /** For OpenCode, or a fork of it. */
 export function openCodeAdapter(names: Pick<Adapter, 'kind' | 'title' | 'installHint' | 'ranAgainst'>): Adapter {
@@ -26,6 +27,7 @@ export function openCodeAdapter(names: Pick<Adapter, 'kind' | 'title' | 'install
     typing: { readInputBox },
     entries,
     findTranscript: (place, conversation) => findTranscript(kind, place, conversation),
+    ownMcpServers: ownMcpServers(kind),
     accounts: {
       folderVariable: 'XDG_DATA_HOME',
       folder: dataHome,

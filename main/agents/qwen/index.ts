@@ -1,4 +1,6 @@
 import type { Adapter } from '../adapter';
+import { geminiSettings } from '../gemini/own-servers';
+import { ownServersIn } from '../own-mcp-servers';
 import { commands } from './commands';
 import { brakes } from './hooks';
 import { typing } from './input';
@@ -39,6 +41,7 @@ export const qwen: Adapter = {
     const path = transcriptPath(place, runtimeFolder(await readSettings(place)), place.cwd, id);
     return (await place.machine.stat(path)) && path;
   },
+  ownMcpServers: ownServersIn(geminiSettings, (place) => [qwenPath(place, 'settings.json')], ['.qwen/settings.json']),
   accounts: {
     folderVariable: 'QWEN_HOME',
     folder: (place) => qwenPath(place),

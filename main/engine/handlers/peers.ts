@@ -5,11 +5,11 @@ import type { Params } from '../../../app/protocol/calls';
 import { cleanMessage, isSlashCommand } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import type { Adapter } from '../../agents/adapter';
+import { detectKinds } from '../../agents/detect';
 import { inTurn } from '../../one-at-a-time';
 import type { Agent } from '../agent';
 import { checkRoomForChild } from '../mcp/children';
 import { PeerWaits } from '../mcp/peer-waits';
-import { placeOfAgent } from '../prepare-launch';
 import { createAgent } from './agents';
 import { compactionHandlers } from './compaction';
 import type { Handlers, Parts, Session } from './handler';
@@ -76,15 +76,10 @@ export function peerHandlers(parts: Parts): Handlers<'peers'> {
   return {
     async 'peers.list'(_params, session) {
       const caller = callerOf(session);
-      const { env } = await placeOfAgent(context, caller.record);
-      const place = { machine: context.machine, cwd: caller.record.cwd, env };
-      const installed = context.kinds.all
-        .filter(takesMessages)
-        .map(async ({ kind, command }) =>
-          (await context.machine.which(command?.(place, []) ?? kind, env)) ? kind : [],
-        );
+      const detected = await detectKinds(context.machine, context.kinds.all.filter(takesMessages), false);
+      const kinds = detected.flatMap(({ kind, path }) => (path === null ? [] : kind));
       const agents = inProject(caller).filter(({ record }) => takesMessages(context.kinds.of(record.kind)));
-      return { you: caller.record.name, agents: agents.map(describe), kinds: (await Promise.all(installed)).flat() };
+      return { you: caller.record.name, agents: agents.map(describe), kinds };
     },
     async 'peers.start'(params, session) {
       const parent = callerOf(session);

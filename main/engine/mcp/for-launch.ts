@@ -1,6 +1,6 @@
 import type { AgentRecord } from '../../../app/agent/view';
 import { type McpDefinition, mapValues, OWN_SERVER, targetOf } from '../../../app/mcp/definition';
-import { hideKeys } from '../../../app/mcp/hiding';
+import { hidden, hideKeys } from '../../../app/mcp/hiding';
 import { serverSwitch, subjectOf } from '../../../app/mcp/in-force';
 import { AGENT_VARIABLE, CALL_TIMEOUT } from '../../../app/mcp/peers';
 import { Refusal } from '../../../app/refusal';
@@ -11,6 +11,15 @@ import { RELAY_VARIABLE } from '../../mcp/relay-variable';
 import type { Context } from '../context';
 import { ownProgram, resolveServer } from './resolve';
 import { starter, startingOrder } from './starter';
+
+/** Holds the starting order of a server that has no secret, for the sake of CLIs that can be given no other. */
+const OPEN_VARIABLE = 'BELLOWS_MCP_OPEN';
+
+interface Ready {
+  readonly name: string;
+  readonly server: McpDefinition;
+  readonly open: boolean;
+}
 
 export interface LaunchServers {
   /** Those that were on, even if one could not be given. */
@@ -31,17 +40,19 @@ export async function serversForLaunch(context: Context, record: AgentRecord, pl
   if (!kinds.of(record.kind).capabilities.mcp) return { names: [], servers: [], env: identity, limitations: [] };
 
   const wanted = mcp.all.map(({ name }) => name).filter(isOn);
-  const resolved = new Map<string, McpDefinition>();
+  const ready: Ready[] = [];
   const limitations: string[] = [];
   for (const name of wanted) {
     try {
-      resolved.set(name, await forAnyCli(context, mcp.whole(name), place));
+      const definition = mcp.whole(name);
+      const server = await forAnyCli(context, definition, place);
+      ready.push({ name, server, open: [definition, server].every(hasNothingToHide) });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       limitations.push(`The MCP server ${name} was left out. ${error.message}`);
     }
   }
-  const { servers, env } = splitSecrets(context, resolved);
+  const { servers, env } = splitSecrets(context, ready);
   const names = [...own.map(({ name }) => name), ...wanted];
   return { names, servers: [...own, ...servers], env: { ...identity, ...env }, limitations };
 }
@@ -69,23 +80,33 @@ async function forAnyCli({ host }: Context, definition: McpDefinition, place: Pl
   return { type: 'stdio', command: file, args, env: { ...env, [RELAY_VARIABLE]: JSON.stringify(server) } };
 }
 
+/** A reference may bring in a key, and a CLI would take any `$` for one of its own references. */
+function hasNothingToHide(definition: McpDefinition): boolean {
+  const text = JSON.stringify(definition);
+  return text === JSON.stringify(hidden(definition)) && !text.includes('$');
+}
+
 function splitSecrets(
   { machine: { platform }, hooksFolder }: Context,
-  definitions: ReadonlyMap<string, McpDefinition>,
+  ready: readonly Ready[],
 ): Pick<LaunchServers, 'servers' | 'env'> {
-  /** A starting order names every one of these variables, so the values are made last. */
-  const secrets = new Map<string, () => string>();
-  const keep = (value: () => string): string => {
-    const variable = `BELLOWS_MCP_${secrets.size + 1}`;
+  const variableAt = (index: number): string => `BELLOWS_MCP_${index + 1}`;
+  const all = ready
+    .flatMap(({ name, server, open }) => (server.type === 'http' ? Object.keys(server.headers) : open ? [] : name))
+    .map((_secret, index) => variableAt(index));
+  const secrets = new Map<string, string>();
+  const keep = (value: string): string => {
+    const variable = variableAt(secrets.size);
     secrets.set(variable, value);
     return variable;
   };
-  const servers = [...definitions].map(([name, server]): McpServer => {
-    if (server.type === 'http')
-      return { ...server, name, headers: mapValues(server.headers, (value) => keep(() => value)) };
-    const variable = keep(() => startingOrder(platform, { ...server, file: server.command }, [...secrets.keys()]));
-    const { file, args, env } = starter(platform, hooksFolder, variable);
-    return { type: 'stdio', name, command: file, args, env, variables: [variable] };
+  const servers = ready.map(({ name, server, open }): McpServer => {
+    if (server.type === 'http') return { ...server, name, headers: mapValues(server.headers, keep) };
+    const order = startingOrder(platform, { ...server, file: server.command }, [OPEN_VARIABLE, ...all]);
+    const variable = open ? OPEN_VARIABLE : keep(order);
+    const { file: command, args, env } = starter(platform, hooksFolder, variable);
+    const given = open ? { env: { ...env, [variable]: order }, variables: [] } : { env, variables: [variable] };
+    return { type: 'stdio', name, command, args, ...given };
   });
-  return { servers, env: Object.fromEntries([...secrets].map(([variable, value]) => [variable, value()])) };
+  return { servers, env: Object.fromEntries(secrets) };
 }
