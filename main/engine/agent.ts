@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { notAfter } from '../../app/agent/clock-set-back';
 import { type Decision, decide } from '../../app/agent/decide';
 import type { AgentEvent } from '../../app/agent/events';
 import { type CarryOverRequest, type Facts, isHistory } from '../../app/agent/facts';
@@ -28,6 +29,7 @@ import { Typist } from './typist';
 
 /** The pause before deciding again after an action, so that one which cannot go ahead does not spin. */
 const AFTER_ACTING = 30;
+const CLOCK_SET_BACK = "This computer's clock has gone back. Agents work on, but idle times count from now.";
 
 export interface AgentListener {
   changed(view: AgentView): void;
@@ -156,6 +158,7 @@ export class Agent {
 
   /** Takes up an agent that was running when the last engine ended. A failure shows as the agent's exit reason. */
   async restore(): Promise<void> {
+    this.#checkClock();
     const { launch, process } = this.facts;
     if (process.phase === 'exited') return;
     this.#liveSince = null;
@@ -220,6 +223,7 @@ export class Agent {
   }
 
   #dispatch(event: AgentEvent): void {
+    this.#checkClock();
     const before = this.facts;
     if (event.type === 'request') {
       const { ledger } = this.#files;
@@ -262,6 +266,12 @@ export class Agent {
       if (this.#liveSince !== null && this.facts.launch === launch) await this.#resumeUnasked();
     };
     this.#change(resume).catch((error) => this.#report(error));
+  }
+
+  #checkClock(): void {
+    const facts = notAfter(this.facts, this.#context.clock.now());
+    if (facts !== this.facts) this.#context.report(CLOCK_SET_BACK);
+    this.#files.facts = facts;
   }
 
   #countSpend(): void {

@@ -82,7 +82,7 @@ export class Roster {
 
   /** One that cannot be started is not kept. */
   async add({ name, env, resume, values, ...chosen }: NewAgent): Promise<Agent> {
-    const { clock, machine, secrets, settings } = this.#context;
+    const { clock, secrets, settings } = this.#context;
     if (this.#closed) throw new Refusal('Bellows is closing. Start it again first.');
     const taken = this.#namesBut(null);
     const record: AgentRecord = {
@@ -105,11 +105,8 @@ export class Roster {
       await agent.restart(false);
       this.#store(agent, {});
     } catch (error) {
-      await agent.close('stop');
-      this.#workspace.update(({ agents }) => ({ agents: agents.filter(({ id }) => id !== record.id) }));
-      await machine.remove(agent.folder);
-      secrets.set(record.id, {});
-      for (const key of Object.keys(values)) settings.set({ agent: record.id }, key, null);
+      // Whatever stopped it, such as a full disk, may stop this too, and is the better thing to say.
+      await Promise.allSettled([this.#discard(agent, values)]);
       throw error;
     } finally {
       this.#arriving.delete(agent);
@@ -143,6 +140,16 @@ export class Roster {
     const results = await Promise.allSettled(this.everyone.map((agent) => agent.close(agents)));
     await this.#backends.close();
     for (const result of results) if (result.status === 'rejected') throw result.reason;
+  }
+
+  async #discard(agent: Agent, values: Values): Promise<void> {
+    const { machine, secrets, settings } = this.#context;
+    const { record } = agent;
+    await agent.close('stop');
+    this.#workspace.update(({ agents }) => ({ agents: agents.filter(({ id }) => id !== record.id) }));
+    await machine.remove(agent.folder);
+    secrets.set(record.id, {});
+    for (const key of Object.keys(values)) settings.set({ agent: record.id }, key, null);
   }
 
   #namesBut(agent: Agent | null): string[] {

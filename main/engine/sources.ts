@@ -111,7 +111,7 @@ async function readSpooled(
   const channel = name.split('.')[1];
   if (channel !== 'hook' && channel !== 'status') return [];
   const path = join(folder, name);
-  const [info, text] = await Promise.all([machine.stat(path), machine.readText(path)]);
+  const [info, text] = await Promise.all([machine.stat(path), machine.readText(path).catch(() => null)]);
   if (!info || text === null) return [];
   return [{ name, channel, at: info.modifiedAt, order: Number.parseInt(name, 10), payload: parseJson(text) }];
 }

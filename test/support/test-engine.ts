@@ -14,7 +14,10 @@ export const eventually = <T>(check: () => T | Promise<T>, timeout = 30_000) =>
   vi.waitFor(check, { timeout, interval: 25 });
 
 /** A real engine in this process, on a throwaway home. Call it inside a test, which cleans it up. */
-export async function startTestEngine(prepare?: (home: ReturnType<typeof makeThrowawayHome>) => void) {
+export async function startTestEngine(
+  prepare?: (home: ReturnType<typeof makeThrowawayHome>) => void,
+  release?: (dataFolder: string) => void,
+) {
   const throwaway = makeThrowawayHome();
   const { home, project, env } = throwaway;
   mkdirSync(env.BELLOWS_HOME);
@@ -40,6 +43,7 @@ export async function startTestEngine(prepare?: (home: ReturnType<typeof makeThr
   onTestFinished(async () => {
     await engine.close('stop');
     await Promise.all(models.map((model) => model.close()));
+    release?.(env.BELLOWS_HOME);
     throwaway.remove();
   });
 

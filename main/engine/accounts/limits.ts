@@ -118,7 +118,7 @@ export class Limits {
     try {
       this.#document.update(() => ({ windows: Object.fromEntries(this.#windows) }));
     } catch (error) {
-      this.#report(`Plan readings could not be saved: ${(error as NodeJS.ErrnoException).code ?? messageOf(error)}`);
+      this.#report(`Plan readings could not be saved: ${messageOf(error)}`);
     }
   }
 }

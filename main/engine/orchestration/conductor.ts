@@ -145,9 +145,7 @@ export class Conductor {
   }
 
   #failed(error: unknown): void {
-    this.#parts.context.report(
-      `Tasks and relays are held up: ${(error as NodeJS.ErrnoException).code ?? messageOf(error)}`,
-    );
+    this.#parts.context.report(`Tasks and relays are held up: ${messageOf(error)}`);
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.reviewSoon(RETRY_AFTER);

@@ -108,15 +108,13 @@ export class AgentFiles {
     };
   }
 
+  /** Goes on trying, since the disk may have room again before anything else changes. */
   saveSoon(): void {
-    this.#timer ??= setTimeout(
-      () => this.save().catch((error) => this.#report(`An agent's state could not be saved: ${withoutPath(error)}`)),
-      SAVE_AFTER,
-    );
+    const failed = (error: unknown): void => {
+      this.#report(`An agent's state could not be saved: ${messageOf(error)}`);
+      this.saveSoon();
+      this.#timer?.unref();
+    };
+    this.#timer ??= setTimeout(() => this.save().catch(failed), SAVE_AFTER);
   }
-}
-
-/** Each save has a new temporary file, and one full disk should be one problem. */
-function withoutPath(error: unknown): string {
-  return messageOf(error).replace(/, \w+ '.*/, '');
 }
