@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { IconButton } from '../controls/button';
 import { type Anchor, setComment } from './comments';
 
@@ -16,6 +16,9 @@ interface Props {
 export function CommentBox({ agent, anchor, text, editing, edit, done }: Props): ReactNode {
   const box = useRef<HTMLTextAreaElement>(null);
   useEffect(() => void (editing && box.current?.focus()), [editing]);
+  // A box that scrolls out of the page gets no blur, and would take the keyboard back when it returns.
+  const leave = useEffectEvent(() => edit(false));
+  useEffect(() => () => leave(), []);
   return (
     <div className="line-comment row">
       <textarea

@@ -17,14 +17,17 @@ interface Props {
 }
 
 /** Only the rows in view are in the page. The arrow keys move a cursor, and Enter comments on its line. */
-export function DiffView({ agent, path, lines, split }: Props): ReactNode {
+export function DiffView({ agent, path, lines: latest, split }: Props): ReactNode {
+  const [editing, setEditing] = useState<string | null>(null);
+  // An edit by the agent must not take away the line under which the user is typing.
+  const [lines, setLines] = useState(latest);
+  if (editing === null && lines !== latest) setLines(latest);
   const rows = useMemo(() => (split ? splitRows : unifiedRows)(lines), [lines, split]);
   const digits = useMemo(() => widestNumber(lines), [lines]);
   const list = useRef<VirtuosoHandle>(null);
   const frame = useRef<HTMLDivElement>(null);
   const [range, setRange] = useState({ startIndex: 0, endIndex: 0 });
   const [cursor, setCursor] = useState(0);
-  const [editing, setEditing] = useState<string | null>(null);
   const inView = rows.slice(range.startIndex, range.endIndex + 1).flatMap(placesOf);
   const colours = useColours(path, lines, Math.min(...inView, lines.length), Math.max(...inView, 0));
   const comments = new Map(useComments(agent).map((comment) => [keyOf(comment), comment.text]));

@@ -8,7 +8,7 @@ import { eventually, startTestEngine } from '../support/test-engine';
 import { repository } from '../support/throwaway-home';
 import { promptsTo } from './shared/clis';
 
-test('Claude Code and Codex each work in a worktree, take comments, review each other, and both merge', async () => {
+test('Claude Code and Codex each work in a worktree, take comments and reviews, and both merge', async () => {
   const engine = await startTestEngine();
   const { call } = engine;
   const main = makeRepository(engine.home, engine.project, { 'a.txt': 'one\n', 'b.txt': 'one\n' });
@@ -39,11 +39,14 @@ test('Claude Code and Codex each work in a worktree, take comments, review each 
   expect(await paths('author', 'base')).toEqual(['a.txt', 'by-hand.txt', 'c.txt']);
 
   codex.script.main.push({ text: 'a.txt:2 needs a test.' });
-  expect((await call('git.review', { agent: 'author', by: { agent: 'other' } })).reviewing).toBe(author.id);
-  await eventually(() => expect(promptsTo(claude).at(-1)).toMatch(/other, has reviewed.*a\.txt:2 needs a test/s));
+  const reviewer = await call('git.review', { agent: 'author', by: { kind: 'codex' } });
+  expect(reviewer).toMatchObject({ reviewing: author.id, cwd: worktree.root, project: engine.project });
+  await eventually(() =>
+    expect(promptsTo(claude).at(-1)).toMatch(/review-author, has reviewed.*a\.txt:2 needs a test/s),
+  );
   expect(promptsTo(codex).at(-1)).toMatch(/author made in .*\+\+\+ b\/a\.txt.*\+two/s);
   expect(await author.idle()).toMatchObject({ queue: [] });
-  expect((await other.view()).reviewing).toBeNull();
+  expect((await call('agents.get', { agent: reviewer.id })).reviewing).toBeNull();
 
   // Under tmux a turn can begin and end while no engine runs.
   claude.script.main.push({ run: 'echo x > d.txt' }, { text: 'Unwatched.' });

@@ -60,6 +60,11 @@ export class AgentChanges {
     return this.#with(async (checkout) => hunksOf(checkout, file, await this.#snapshots.objects(checkout)));
   }
 
+  /** A client has the list, and may ask for any of its files however often the agent is recounted meanwhile. */
+  shown(): void {
+    this.#snapshots.hold();
+  }
+
   /** Gives a first turn something to fall back on. */
   async prepare(): Promise<void> {
     if (this.#snapshots.isEmpty) await this.#with((checkout) => this.#snapshots.take(checkout));

@@ -31,6 +31,7 @@ export class Snapshots {
   readonly #context: Context;
   readonly #folder: string;
   #kept: Kept;
+  #held: Snapshot | null = null;
   #layout: { readonly root: string; readonly value: Layout } | undefined;
 
   constructor(context: Context, agentFolder: string) {
@@ -82,6 +83,11 @@ export class Snapshots {
     return objectsIn(checkout, objects, ...this.#ids.map((id) => join(this.#folder, id)));
   }
 
+  /** Keeps the latest past the next, until this is called again. */
+  hold(): void {
+    this.#held = this.#kept.latest;
+  }
+
   clear(): Promise<void> {
     this.#kept = { latest: null, turn: null };
     return this.#context.machine.remove(this.#folder);
@@ -89,7 +95,7 @@ export class Snapshots {
 
   get #ids(): string[] {
     const { latest, turn } = this.#kept;
-    return [...new Set([latest, turn?.start, turn?.end].flatMap((snapshot) => snapshot?.id ?? []))];
+    return [...new Set([latest, turn?.start, turn?.end, this.#held].flatMap((snapshot) => snapshot?.id ?? []))];
   }
 
   async #take(checkout: Checkout): Promise<{ snapshot: Snapshot; state: Survey }> {

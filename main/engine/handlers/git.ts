@@ -35,7 +35,12 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
   }
 
   return {
-    'git.changes': ({ agent, scope = 'base' }) => changes.read(roster.find(agent), scope),
+    async 'git.changes'({ agent: name, scope = 'base' }) {
+      const agent = roster.find(name);
+      const list = await changes.read(agent, scope);
+      changes.of(agent).shown();
+      return list;
+    },
     'git.fileDiff': ({ agent, ...file }) => changes.of(roster.find(agent)).hunks(file),
     'git.patch': ({ agent, scope = 'base' }) => changes.of(roster.find(agent)).patch(scope),
     'git.recount': ({ agent }) => changes.recountSoon(roster.find(agent)),

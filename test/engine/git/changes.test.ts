@@ -45,9 +45,13 @@ test('every kind of change is listed, and reading them leaves no trace in the re
   await expect(call('git.changes', { agent, scope: 'turn' })).rejects.toThrow('no turn');
   expect(main.contents()).toEqual(before);
 
-  main.write({ fresh: 'c\n' });
-  expect((await call('git.changes', { agent })).added).toBe(3);
-  expect(readdirSync(join(dataFolder, 'agents', agent, 'snapshots'))).toHaveLength(2);
+  for (const fresh of ['c\n', 'dd\n', 'eee\n']) {
+    main.write({ fresh });
+    expect(await call('git.patch', { agent })).toContain(`+${fresh}`);
+  }
+  expect(await diffOf(1)).toContain('+a');
+  // The record, the snapshot that was listed and the latest.
+  expect(readdirSync(join(dataFolder, 'agents', agent, 'snapshots'))).toHaveLength(3);
 });
 
 test('counts follow an agent by themselves, and two agents in one file are both warned', async () => {
