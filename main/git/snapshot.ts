@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { counted } from '../../app/git/wording';
 import { Refusal } from '../../app/refusal';
+import type { FileInfo } from '../machines/machine';
 import { type Checkout, git, gitValue } from './git';
 import { indexCopy, type Layout, objectsIn } from './layout';
 import { readStatus, type Status } from './status';
@@ -11,6 +12,8 @@ export const LARGE_BYTES = 16 * 1024 * 1024;
 /** More are a folder of packages or build output that nobody has ignored yet. */
 const MAX_FILES = 20_000;
 const MAX_BYTES = 1024 * 1024 * 1024;
+/** Thousands at once would keep the thread from echoing keys. */
+const FILES_AT_ONCE = 100;
 
 /** The uncommitted part of a checkout, as far as it can be told without reading any file. */
 export interface Survey extends Status {
@@ -31,9 +34,11 @@ export async function survey(checkout: Checkout, layout: Layout): Promise<Survey
 
   // A link may lead in a circle, or where we may not look.
   const about = (path: string) => machine.stat(path).catch(() => null);
-  const files = await Promise.all(
-    status.entries.map(async ({ path }) => ({ path, ...(await about(join(root, path))) })),
-  );
+  const files: ({ path: string } & Partial<FileInfo>)[] = [];
+  for (let at = 0; at < status.entries.length; at += FILES_AT_ONCE) {
+    const some = status.entries.slice(at, at + FILES_AT_ONCE);
+    files.push(...(await Promise.all(some.map(async ({ path }) => ({ path, ...(await about(join(root, path))) })))));
+  }
   const large: [string, number][] = [];
   let bytes = 0;
   let touchedAt = (await about(layout.headLog))?.modifiedAt ?? 0;
