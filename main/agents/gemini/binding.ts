@@ -10,9 +10,18 @@ import { followTranscript, type Turns } from './transcript';
 const CLEARS = /^\/(clear|new)(\s|$)/;
 const SWITCHES = /^\/(clear|new|resume|chat)(\s|$)/;
 
-/** In the launch's folder: the id that it began with, and the time of the last switch that has been followed. */
+/** In the launch's folder, for the next engine. */
 export const BINDING_FILE = 'binding.json';
-const bindingFile = z.object({ id: z.string(), followedUntil: z.number() });
+const bindingFile = z.object({
+  version: z.literal(1),
+  /** That with which the launch began. */
+  id: z.string(),
+  /** The time of the last log entry that has been dealt with. */
+  readUntil: z.number(),
+  /** When the pane was last known to show this conversation, and whether a command has left it since. */
+  knownAt: z.number(),
+  left: z.boolean(),
+});
 export type BindingFile = z.infer<typeof bindingFile>;
 
 /**
@@ -28,7 +37,6 @@ export function followConversations(observation: Observation, turns: Turns): voi
   let project: string | null = null;
   let log: readonly LogEntry[] = [];
   let logStamp = '';
-  let announcedUntil = 0;
 
   async function show(id: string, transcript: string | null, at: number): Promise<void> {
     if (stop && id === shown?.id) return;
@@ -46,41 +54,36 @@ export function followConversations(observation: Observation, turns: Turns): voi
     logStamp = stamp;
   }
 
-  /** Says whether one of the prompts after it showed where the switch led. */
-  async function followSwitch({ sessionId, message, timestamp }: LogEntry, prompts: LogEntry[]): Promise<boolean> {
-    if (timestamp > announcedUntil) {
-      announcedUntil = timestamp;
-      // An empty conversation has nothing to resume, so any id will do for it.
-      if (CLEARS.test(message)) await show(`${sessionId}-${timestamp}`, null, timestamp);
-      else emit({ type: 'context', tokens: null, estimated: true, at: timestamp });
-    }
-    for (const prompt of prompts) {
-      const found = await conversationOf(observation, prompt, log);
-      if (!found) continue;
-      await show(found.id, found.transcript, timestamp);
-      return true;
-    }
-    return false;
+  async function writtenSince(time: number): Promise<boolean> {
+    const info = shown?.transcript ? await machine.stat(shown.transcript) : null;
+    return info !== null && info.modifiedAt >= time;
   }
 
-  async function followSwitches(): Promise<void> {
-    const binding = bindingFile.safeParse(parseJson((await machine.readText(bindingPath)) ?? '')).data;
-    const own = log.filter(
-      ({ sessionId, timestamp }) => sessionId === binding?.id && timestamp > binding.followedUntil,
-    );
-    const switches = own.filter(({ message }) => SWITCHES.test(message));
-    for (const [index, entry] of switches.entries()) {
-      const next = switches[index + 1];
-      const after = own.slice(own.indexOf(entry) + 1, next && own.indexOf(next));
-      const followed = await followSwitch(
-        entry,
-        after.filter(({ message }) => !message.startsWith('/')),
-      );
-      if (!followed && !next) return;
-      await machine.write(
-        bindingPath,
-        JSON.stringify({ id: entry.sessionId, followedUntil: entry.timestamp } satisfies BindingFile),
-      );
+  /** What this entry changes. Null for a prompt that no conversation is known to have. */
+  async function take(entry: LogEntry, { knownAt, left }: BindingFile): Promise<Partial<BindingFile> | null> {
+    const { sessionId, message, timestamp: at } = entry;
+    if (SWITCHES.test(message)) {
+      // An empty conversation has nothing to resume, so any id will do for it.
+      if (CLEARS.test(message)) await show(`${sessionId}-${at}`, null, at);
+      else emit({ type: 'context', tokens: null, estimated: true, at });
+      return { knownAt: at, left: true };
+    }
+    if (message.startsWith('/')) return {};
+    if (!left && (await writtenSince(at))) return { knownAt: at };
+    // Two processes that log at once lose an entry, so a `/clear` may have gone unseen.
+    const found = await conversationOf(observation, entry, log, left ? 0 : Math.max(knownAt, startedAt));
+    if (found) await show(found.id, found.transcript, left ? knownAt : at);
+    return found && { knownAt: at, left: false };
+  }
+
+  async function takeNewEntries(): Promise<void> {
+    let binding = bindingFile.parse(parseJson((await machine.readText(bindingPath)) ?? ''));
+    const own = log.filter(({ sessionId, timestamp }) => sessionId === binding.id && timestamp > binding.readUntil);
+    for (const entry of own) {
+      const change = await take(entry, binding);
+      if (!change && entry === own.at(-1)) return;
+      binding = { ...binding, ...change, readUntil: entry.timestamp };
+      await machine.write(bindingPath, JSON.stringify(binding));
     }
   }
 
@@ -93,10 +96,9 @@ export function followConversations(observation: Observation, turns: Turns): voi
     }
     const transcript = shown && !stop && (shown.transcript ?? (await locate(observation, shown)));
     if (shown && transcript) await show(shown.id, transcript, startedAt);
-    const written = shown?.transcript ? await machine.stat(shown.transcript) : null;
-    if (!written || written.modifiedAt >= startedAt) turns.loaded();
+    if (!shown?.transcript || (await writtenSince(startedAt))) turns.loaded();
     await readLog(join(project, 'logs.json'));
-    await followSwitches();
+    await takeNewEntries();
   });
   watch(geminiPath(observation, 'projects.json'), look);
 }

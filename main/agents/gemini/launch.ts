@@ -34,7 +34,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const { id, opened } = resume
     ? { id: resume.id, opened: ['--resume', resume.id, ...args] }
     : await open(request, args);
-  const binding: BindingFile = { id, followedUntil: 0 };
+  const binding: BindingFile = { version: 1, id, readUntil: 0, knownAt: 0, left: false };
   await machine.write(pathsOf(request).join(request.folder, BINDING_FILE), JSON.stringify(binding));
   return {
     args: opened,

@@ -29,6 +29,7 @@ export async function conversationOf(
   place: Place,
   prompt: LogEntry,
   log: readonly LogEntry[],
+  begunAfter: number,
 ): Promise<StoredConversation | null> {
   const { sessionId, message, timestamp } = prompt;
   const near = (at: number): boolean => Math.abs(at - timestamp) <= RECORDED_WITHIN;
@@ -38,6 +39,7 @@ export async function conversationOf(
 
   const holders = new Set<StoredConversation>();
   for (const stored of await storedConversations(place, { since: timestamp - CLOCK_SLACK })) {
+    if (stored.startedAt < begunAfter) continue;
     await readJsonLines(place.machine, stored.transcript, {
       markers: [USER_MARKER],
       record(record) {
