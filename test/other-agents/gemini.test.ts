@@ -39,12 +39,12 @@ test('two agents in one folder keep their own meters, through /clear and a turn 
   await spendIsExact(model, agent, other);
 
   await agent.send('/resume');
-  await agent.shows('Chat Sessions');
-  for (const key of [...'/nop\r']) {
-    const before = await agent.screen();
-    await agent.keys(key);
-    await eventually(async () => expect(await agent.screen()).not.toBe(before));
-  }
+  await agent.shows('Chat Sessions (4 total)');
+  await eventually(async () => {
+    await agent.keys('G');
+    expect(await agent.screen()).toContain('❯ #4');
+  });
+  await agent.keys('\r');
   expect(await turn('back', { context: 31_000 })).toMatchObject({
     conversation: first.conversation,
     context: { tokens: 31_000 },
