@@ -1,17 +1,21 @@
 import { expect, test } from 'vitest';
-import { conformance } from '../agents/conformance';
+import { conformance, type Traits } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
+import { startHttpServer, stdioServer } from '../support/mcp';
 import { DELEGATE } from '../support/opencode';
 import type { StartScriptedCli } from '../support/scripted-cli';
 import { eventually } from '../support/test-engine';
 
 /** What OpenCode and its fork must both do. */
-export function openCodeSuite(kind: string, start: StartScriptedCli) {
-  conformance(kind, start, { midTurn: false, interrupt: ['\x1b', '\x1b'] });
+export function openCodeSuite(kind: string, start: StartScriptedCli, traits: Traits = {}) {
+  conformance(kind, start, { midTurn: false, interrupt: ['\x1b', '\x1b'], ...traits });
 
-  test('two agents in one folder keep their own meters, through a new engine, /new and a resume by id', async () => {
+  test('two agents in one folder keep their own meters and MCP servers, through a new engine, /new and a resume by id', async () => {
     const { engine, model, agent, turn } = await withAgent(start);
-    const other = await model.agent();
+    const web = { type: 'http', url: await startHttpServer(), headers: { Authorization: 'Bearer good-"web"' } };
+    await engine.call('mcp.save', { name: 'web', definition: web });
+    await engine.call('mcp.save', { name: 'near', definition: stdioServer('good-"\\', '{file:none}') });
+    const other = await model.agent({ mcp: ['web', 'near'] });
     model.script.main.push({ context: 50_000 });
     await other.turn('elsewhere');
 
@@ -25,6 +29,8 @@ export function openCodeSuite(kind: string, start: StartScriptedCli) {
     }, 'leave');
     const first = await agent.idle();
     expect(first).toMatchObject({ lastReply: 'While away.', context: { tokens: 31_000, window: 1_000_000 } });
+    const tools = requestsOf(model, 'main').map(({ body }) => [...new Set(body.match(/\w+_whoami/g))].sort());
+    expect(tools).toEqual([['near_whoami', 'web_whoami'], [], []]);
 
     await agent.keys('/new');
     await agent.shows('New session');
@@ -48,7 +54,7 @@ export function openCodeSuite(kind: string, start: StartScriptedCli) {
     await spendIsExact(model, agent, other, heir);
   });
 
-  test("messages stay text, and a subagent's question, spend and size are told apart from its parent's", async () => {
+  test('messages stay text, a subagent is told apart from its parent, and a failed compaction swallows no prompt', async () => {
     const { engine, model, agent, turn } = await withAgent(start);
     const texts = ['!touch ran', '/new', 'see @', 'long\n'.repeat(2000).trim()];
     for (const text of [...texts, 'exit']) await turn(text);
@@ -71,6 +77,11 @@ export function openCodeSuite(kind: string, start: StartScriptedCli) {
     expect((await agent.idle()).context.tokens).toBe(32_000);
     expect(requestsOf(model, 'subagent')).toHaveLength(2);
     await spendIsExact(model, agent);
+
+    model.script.compaction.push({ status: 400 });
+    await engine.call('compaction.request', { agent: agent.id });
+    await agent.until((view) => view.notes[0]?.text === 'Scripted failure');
+    expect((await turn('goes on', { text: 'Answered.' })).lastReply).toBe('Answered.');
 
     model.script.main.push({ status: 400 });
     await agent.send('fails');

@@ -18,7 +18,10 @@ export const startOpenCodeAs =
         return /title generator/i.test(textOf(messages[0])) ? 'side' : 'compaction';
       },
       promptOf: ({ messages }) =>
-        textOf(messages.findLast(({ role }) => role === 'user')).replace(/\s*<environment_details>.*/s, ''),
+        textOf(messages.findLast(({ role }) => role === 'user')).replace(
+          /\s*<(environment_details|system-reminder)>.*/s,
+          '',
+        ),
       shell: (command) =>
         command === DELEGATE
           ? { name: 'task', arguments: { prompt: DELEGATE, description: 'Help', subagent_type: 'general' } }

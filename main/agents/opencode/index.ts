@@ -18,6 +18,7 @@ export function openCodeAdapter(names: Pick<Adapter, 'kind' | 'title' | 'install
       'Its own slash commands are sent as text: type them in the terminal.',
       'A cap stops it with an interrupt, and only while Bellows runs.',
       'An account is a folder given as XDG_DATA_HOME, which the commands that the agent runs inherit.',
+      'Those commands can also read the secrets of the MCP servers that Bellows gives it.',
     ],
     parentVariables: new RegExp(`^${variableName(kind, 'PID')}$`),
     choices: (place) => choices(kind, place),
