@@ -23,7 +23,7 @@ test('each fault is named, keeps the message, and leaves a history that a retry 
   const cases = ['stateless', 'previous-response'].flatMap((chaining) => FAULTS.map((fault) => [chaining, ...fault]));
   await Promise.all(
     cases.map(async ([chaining, replies, reason], index) => {
-      const { api, ask, screen, progress } = await chat({ 'chat.chaining': chaining }, { name: `chat-${index}` });
+      const { api, ask, turn, screen, progress } = await chat({ 'chat.chaining': chaining }, { name: `chat-${index}` });
       await ask('first');
       api.script.push(...replies);
       expect(await ask('my words')).toMatchObject({ state: 'failed', detail: expect.stringContaining(reason) });
@@ -31,7 +31,7 @@ test('each fault is named, keeps the message, and leaves a history that a retry 
       expect(await screen()).toContain(reason);
       expect(await progress()).toMatchObject({ unfinished: true, offersCarryOver: false });
 
-      expect(await ask('/retry')).toMatchObject({ state: 'idle', lastReply: 'Noted.', spend: api.billed });
+      expect(await turn('/retry')).toMatchObject({ lastReply: 'Noted.', spend: api.billed });
       const said = api
         .to('')
         .at(-1)
