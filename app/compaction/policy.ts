@@ -7,6 +7,8 @@ import { type CliChoices, type Resolved, resolveSetting, type Scope, type Scoped
 export interface CompactionPolicy {
   /** Whether its CLI can be compacted at all. */
   readonly possible: boolean;
+  /** Whether it takes a limit at launch. */
+  readonly midTurn: boolean;
   readonly offers?: Capabilities['offers'];
   readonly auto: Resolved<boolean>;
   readonly threshold: Resolved<number | null>;
@@ -18,13 +20,14 @@ export interface CompactionPolicy {
 }
 
 export function compactionPolicy(
-  can: Pick<Capabilities, 'compaction' | 'instructions' | 'hourCache' | 'offers'>,
+  can: Pick<Capabilities, 'compaction' | 'instructions' | 'hourCache' | 'midTurn' | 'offers'>,
   scopes: readonly ScopedValues[],
   subject: Scope,
   cli: CliChoices,
 ): CompactionPolicy {
   return {
     possible: can.compaction,
+    midTurn: can.midTurn === true,
     offers: can.offers,
     auto: resolveSetting('compaction.auto', scopes, subject, cli),
     threshold: resolveSetting('compaction.threshold', scopes, subject, cli),
@@ -36,11 +39,11 @@ export function compactionPolicy(
   };
 }
 
-export function launchLimits({ possible, auto, threshold, idle, hourCache }: CompactionPolicy): LaunchLimits {
+export function launchLimits({ possible, midTurn, auto, threshold, idle, hourCache }: CompactionPolicy): LaunchLimits {
   const on = possible && auto.value;
   return {
     // The CLI already obeys a limit that came from its own config.
-    threshold: on && threshold.source !== 'cli' ? threshold.value : null,
+    threshold: on && midTurn && threshold.source !== 'cli' ? threshold.value : null,
     ownsIdle: on && idle.value !== null,
     hourCache,
   };

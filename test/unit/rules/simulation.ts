@@ -7,7 +7,7 @@ import type { Action } from '../../../app/agent/step';
 import { noticeKind } from '../../../app/attention';
 import { compactionPolicy, launchLimits } from '../../../app/compaction/policy';
 
-const can = { compaction: true, instructions: true, hourCache: true };
+const can = { compaction: true, instructions: true, hourCache: true, midTurn: true };
 
 export const START = 1_800_000_000_000;
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cacheAdvice } from '../../../app/compaction/cache-advice';
 import { planPressure } from '../../../app/compaction/limit';
+import { compactionPolicy, launchLimits, limitChange } from '../../../app/compaction/policy';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../app/quantities';
 import { START, simulate } from './simulation';
 
@@ -90,6 +91,12 @@ describe('near a usage limit', () => {
 });
 
 describe('a changed limit', () => {
+  test('is no reason to restart a CLI that takes none', () => {
+    const policy = (threshold) =>
+      compactionPolicy({ compaction: true }, [{ values: { 'compaction.threshold': threshold } }], {}, {});
+    expect(limitChange({ launch: { limits: launchLimits(policy('150k')) } }, policy('100k'))).toBeNull();
+  });
+
   test('restarts the CLI once, and not before its turn, its background work and its draft are gone', () => {
     const sim = simulate().emit({ type: 'activity', activity: 'working' }).set({ 'compaction.threshold': '100k' });
     sim.emit({ type: 'background', subagents: 0, shells: 1 }, { type: 'activity', activity: 'idle' }).pass(MINUTE);
