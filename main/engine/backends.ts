@@ -52,7 +52,7 @@ export class Backends {
       if (!found || found.version < OLDEST_TMUX) return null;
       const folder = join(host.home, 'tmux');
       await machine.write(join(folder, 'tmux.conf'), (await machine.readText(join(host.resources, 'tmux.conf'))) ?? '');
-      return new TmuxBackend({ ...found, folder }, () => terminalColours[theme()]);
+      return new TmuxBackend({ ...found, machine, folder }, () => terminalColours[theme()]);
     };
     this.#tmux ??= setUp();
     return this.#tmux;

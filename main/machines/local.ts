@@ -1,5 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { cp, mkdir, open, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -11,6 +12,7 @@ import type {
   Environment,
   FileInfo,
   Machine,
+  Program,
   TerminalListener,
   TerminalProcess,
   TerminalSize,
@@ -71,6 +73,16 @@ export class LocalMachine implements Machine {
     return { lines: { [Symbol.asyncIterator]: () => lines }, send: (line) => child.stdin.write(`${line}\n`), close };
   }
 
+  async start(command: Command): Promise<Program> {
+    const { file, args, options } = spawnable(this.platform, command);
+    const child = spawn(file, args, { ...options, detached: this.platform !== 'win32' });
+    const ended = new Promise<void>((resolve) => child.on('exit', () => resolve()));
+    // Its end tells of it.
+    child.stdin.on('error', () => undefined);
+    await once(child, 'spawn');
+    return { pid: child.pid as number, stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, ended };
+  }
+
   async openTerminal(command: Command, size: TerminalSize, listener: TerminalListener): Promise<TerminalProcess> {
     // Loaded here so that `bellows doctor` works where the native module does not.
     const { openPty } = await import('../terminal/pty');
@@ -80,6 +92,14 @@ export class LocalMachine implements Machine {
 
   processTree(pid: number): Promise<number[]> {
     return processTree(pid);
+  }
+
+  processStamp(pid: number): Promise<string | undefined> {
+    return processStamp(pid);
+  }
+
+  endProcessTree(pid: number): Promise<void> {
+    return endProcessTree(pid);
   }
 
   async stat(path: string): Promise<FileInfo | null> {
@@ -111,11 +131,11 @@ export class LocalMachine implements Machine {
     return (await readdir(folder).catch(nullIfMissing)) ?? [];
   }
 
-  async write(path: string, text: string): Promise<void> {
+  async write(path: string, data: string | Buffer): Promise<void> {
     await this.makeFolder(dirname(path));
     const temporary = `${path}.${randomUUID()}.tmp`;
     try {
-      await writeFile(temporary, text, { mode: 0o600, flush: true });
+      await writeFile(temporary, data, { mode: 0o600, flush: true });
       await rename(temporary, path);
     } catch (error) {
       await rm(temporary, { force: true });

@@ -5,7 +5,7 @@ import { withoutHost } from './host-variables';
 import type { Environment } from './machine';
 
 /** A profile that waits for input or the network must not keep every agent from starting. */
-const PROFILE_TIMEOUT = 10_000;
+export const PROFILE_TIMEOUT = 10_000;
 /** What the shell says about itself. */
 const SHELL_STATE = ['_', 'SHLVL', 'PWD', 'OLDPWD'];
 
@@ -17,17 +17,39 @@ export async function loginEnvironment(platform: NodeJS.Platform, hostEnv: Envir
   const base = withoutHost(platform, hostEnv);
   if (platform === 'win32') return base;
   const shell = base.SHELL || userInfo().shell || '/bin/sh';
-  const login = await readShell(shell, base);
+  return { SHELL: shell, ...withLogin(base, await readShell(shell, base)) };
+}
+
+export function withLogin(base: Environment, login: Environment): Environment {
   // Some system profiles replace PATH, which would hide a CLI that the terminal that started us can find.
   const folders = [login.PATH, base.PATH].flatMap((path) => path?.split(':') ?? []);
-  const env = Object.entries({ SHELL: shell, ...base, ...login, PATH: [...new Set(folders)].join(':') });
+  const env = Object.entries({ ...base, ...login, PATH: [...new Set(folders)].join(':') });
   return Object.fromEntries(env.filter(([name]) => !SHELL_STATE.includes(name)));
 }
 
-function readShell(shell: string, env: Environment): Promise<Environment> {
+/** How to have a shell list its variables, and how to find them in its output once it has. */
+export function loginArguments(): { args: string[]; variablesIn(output: string): Environment | null } {
+  // The marks set the list apart from whatever the profile prints.
   const mark = randomUUID();
-  // The marks set the list apart from whatever the profile prints. Its own session keeps the shell off our terminal.
-  const child = spawn(shell, ['-i', '-l', '-c', `echo ${mark}; /usr/bin/env -0; echo ${mark}`], {
+  return {
+    args: ['-i', '-l', '-c', `echo ${mark}; /usr/bin/env -0; echo ${mark}`],
+    variablesIn(output) {
+      const [, list, after] = output.split(`${mark}\n`);
+      return list !== undefined && after !== undefined ? parseVariables(list) : null;
+    },
+  };
+}
+
+/** Reads what `env -0` prints. */
+export function parseVariables(list: string): Environment {
+  const entries = list.split('\0').filter(Boolean);
+  return Object.fromEntries(entries.map((entry) => entry.split(/=(.*)/s, 2)));
+}
+
+function readShell(shell: string, env: Environment): Promise<Environment> {
+  const { args, variablesIn } = loginArguments();
+  // Its own session keeps the shell off our terminal.
+  const child = spawn(shell, args, {
     env,
     cwd: env.HOME,
     detached: true,
@@ -37,17 +59,17 @@ function readShell(shell: string, env: Environment): Promise<Environment> {
   });
   return new Promise((resolve) => {
     let output = '';
-    const finish = (entries: string[]): void => {
+    const finish = (variables: Environment): void => {
       // Something that the profile started may hold the pipe open for ever.
       child.stdout.destroy();
-      resolve(Object.fromEntries(entries.filter(Boolean).map((entry) => entry.split(/=(.*)/s, 2))));
+      resolve(variables);
     };
     child.stdout.setEncoding('utf8').on('data', (text: string) => {
       output += text;
-      const [, list, after] = output.split(`${mark}\n`);
-      if (list !== undefined && after !== undefined) finish(list.split('\0'));
+      const variables = variablesIn(output);
+      if (variables) finish(variables);
     });
-    child.on('error', () => finish([])).on('close', () => finish([]));
-    child.on('exit', (_code, signal) => signal && finish([]));
+    child.on('error', () => finish({})).on('close', () => finish({}));
+    child.on('exit', (_code, signal) => signal && finish({}));
   });
 }

@@ -1,3 +1,5 @@
+import type { Readable, Writable } from 'node:stream';
+
 export type Environment = Readonly<Record<string, string>>;
 
 export interface Command {
@@ -13,6 +15,16 @@ export interface FileInfo {
   readonly directory: boolean;
   readonly size: number;
   readonly modifiedAt: number;
+}
+
+/** A running program and its standard streams, whose output waits until it is resumed or piped. */
+export interface Program {
+  readonly pid: number;
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  readonly stderr: Readable;
+  /** Resolves when it has ended, or its machine is cut off. */
+  readonly ended: Promise<void>;
 }
 
 /** A program that talks in lines on its standard streams. */
@@ -71,9 +83,15 @@ export interface Machine {
   run(command: Command, timeout: number): Promise<{ code: number | null; stdout: string; stderr: string }>;
   /** `complain` hears its standard error. */
   converse(command: Command, timeout: number, complain?: (text: string) => void): Dialogue;
+  /** In a session of its own, where a Ctrl+C meant for the engine does not reach it. */
+  start(command: Command): Promise<Program>;
   openTerminal(command: Command, size: TerminalSize, listener: TerminalListener): Promise<TerminalProcess>;
   /** `pid` and everything below it, parents first. */
   processTree(pid: number): Promise<number[]>;
+  /** Tells a process from a later one with the same pid. Undefined when there is none. */
+  processStamp(pid: number): Promise<string | undefined>;
+  /** Asks a process and its descendants to end, and kills those that have not after two seconds. */
+  endProcessTree(pid: number): Promise<void>;
 
   /** Null when there is no such file; the same for `read`, `readText` and `realPath`. */
   stat(path: string): Promise<FileInfo | null>;
@@ -83,7 +101,7 @@ export interface Machine {
   /** Names in a folder; none when it is missing. */
   list(folder: string): Promise<string[]>;
   /** Replaces the file at once, owner-only, making its folders. */
-  write(path: string, text: string): Promise<void>;
+  write(path: string, data: string | Buffer): Promise<void>;
   /** A file or a folder, with its modes and times, making the folders above `to`. */
   copy(from: string, to: string): Promise<void>;
   makeFolder(path: string): Promise<void>;

@@ -11,6 +11,7 @@ export interface ProcessEntry {
   readonly started: string;
 }
 
+export const PS_ARGUMENTS = ['-A', '-o', 'pid=,ppid=,pgid=,stat=,lstart='];
 const WINDOWS_QUERY =
   "Get-CimInstance Win32_Process | % { $_.ProcessId,$_.ParentProcessId,0,'R',$_.CreationDate.Ticks -join ' ' }";
 
@@ -21,8 +22,12 @@ export async function processTable(): Promise<ProcessEntry[]> {
   }
   const { stdout } = await (process.platform === 'win32'
     ? promisify(execFile)('powershell', ['-NoProfile', '-Command', WINDOWS_QUERY], { windowsHide: true })
-    : promisify(execFile)('/bin/ps', ['-A', '-o', 'pid=,ppid=,pgid=,stat=,lstart=']));
-  return [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(.*)$/gm)].map(
+    : promisify(execFile)('/bin/ps', PS_ARGUMENTS));
+  return parsePsTable(stdout);
+}
+
+export function parsePsTable(text: string): ProcessEntry[] {
+  return [...text.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(.*)$/gm)].map(
     ([, pid, parent, leader, started = '']) => ({
       pid: Number(pid),
       parent: Number(parent),
@@ -38,15 +43,18 @@ export async function processStamp(pid: number): Promise<string | undefined> {
 }
 
 function linuxEntry(pid: number): ProcessEntry[] {
-  let stat: string;
   try {
-    stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    return parseLinuxTable(readFileSync(`/proc/${pid}/stat`, 'latin1').replace(/\n(?!$)/g, ' '));
   } catch {
     return []; // It ended since the listing.
   }
+}
+
+/** Reads `/proc/PID/stat` files, a line each. */
+export function parseLinuxTable(text: string): ProcessEntry[] {
   // The fields follow the program's name, which may itself hold spaces and brackets.
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return fields[0] === 'Z'
-    ? []
-    : [{ pid, parent: Number(fields[1]), leader: Number(fields[3]), started: fields[19] ?? '' }];
+  return [...text.matchAll(/^(\d+) \([^\n]*\) ([^Z] [^)\n]*)$/gm)].map(([, pid, rest = '']) => {
+    const fields = rest.split(' ');
+    return { pid: Number(pid), parent: Number(fields[1]), leader: Number(fields[3]), started: fields[19] ?? '' };
+  });
 }

@@ -160,7 +160,7 @@ test('any bytes, split anywhere, pass through tmux unchanged in both directions'
   const machine = new LocalMachine(throwaway.env);
   const folder = join(throwaway.env.BELLOWS_HOME, 'tmux');
   await machine.write(join(folder, 'tmux.conf'), readFileSync(join(repository, 'resources', 'tmux.conf'), 'utf8'));
-  const backend = new TmuxBackend({ ...(await findTmux(machine)), folder }, () => ({
+  const backend = new TmuxBackend({ ...(await findTmux(machine)), machine, folder }, () => ({
     foreground: 'white',
     background: 'black',
   }));

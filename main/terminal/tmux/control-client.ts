@@ -1,9 +1,12 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { PassThrough } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Machine, Program } from '../../machines/machine';
 import { type ControlEvents, controlParser } from './control-parser';
 
 export const SESSION = 'bellows';
 
 export interface TmuxSetup {
+  readonly machine: Machine;
   /** The tmux program. */
   readonly file: string;
   /** As `3.3`, without its letter. */
@@ -22,11 +25,12 @@ interface Request {
 export class ControlClient {
   /** Resolves when the client has gone, for whatever reason. */
   readonly closed: Promise<void>;
-  readonly #child: ChildProcessWithoutNullStreams;
+  /** Holds commands until the client is attached. */
+  readonly #input = new PassThrough();
   readonly #requests: Request[] = [];
   #failure: Error | null = null;
 
-  constructor({ file, folder }: TmuxSetup, events: Omit<ControlEvents, 'reply'>) {
+  constructor({ machine, file, folder }: TmuxSetup, events: Omit<ControlEvents, 'reply'>) {
     // Relative paths keep the socket's name short, however long the folder's is. The first window only holds the session open.
     const args = [
       '-u',
@@ -43,35 +47,14 @@ export class ControlClient {
       '/bin/cat',
       '-',
     ];
-    // In its own session, a Ctrl+C meant for the engine does not reach it.
-    this.#child = spawn(file, args, { cwd: folder, env: {}, detached: true });
-    let complaint = '';
-    const complain = (error: Error | Buffer): void => {
-      complaint ||= error instanceof Error ? error.message : error.toString().trim();
-    };
-    this.#child.on('error', complain).stdin.on('error', complain);
-    this.#child.stderr.on('data', complain);
-    // A running server may read a command before it has attached this client, and then refuses any that concerns it.
-    this.#child.stdin.cork();
-    const parse = controlParser({
-      output: events.output,
-      reply: (lines, ok) => this.#reply(lines, ok),
-      notification: (words) =>
-        words[0] === '%session-changed' ? this.#child.stdin.uncork() : events.notification(words),
-    });
-    this.#child.stdout.on('data', parse);
-
-    this.closed = new Promise((resolve) => {
-      const gone = (): void => {
-        this.#failure ??= new Error(`tmux has ended${complaint && `: ${complaint}`}`);
-        for (const request of this.#requests.splice(0)) request.done(this.#failure);
-        // The server holds the other ends of these, and would otherwise keep a killed client for ever.
-        this.#child.stdin.destroy();
-        this.#child.stdout.destroy();
-        resolve();
-      };
-      this.#child.on('exit', () => setImmediate(gone)).on('close', gone);
-    });
+    this.closed = machine
+      .start({ file, args, cwd: folder, env: {} })
+      .then((program) => this.#listen(program, events))
+      .catch((error: Error) => error)
+      .then((failure) => {
+        this.#failure = failure;
+        for (const request of this.#requests.splice(0)) request.done(failure);
+      });
   }
 
   /**
@@ -83,10 +66,8 @@ export class ControlClient {
       done(this.#failure);
       return;
     }
-    // The branch that an `if-shell` takes has a reply of its own.
-    const count = commands.length + commands.filter((command) => command.startsWith('if-shell')).length;
-    this.#requests.push({ count, replies: [], done });
-    this.#child.stdin.write(`${commands.join(' ; ')}\n`);
+    this.#expect(commands, done);
+    this.#input.write(`${commands.join(' ; ')}\n`);
   }
 
   /** The lines that each command printed. */
@@ -98,15 +79,42 @@ export class ControlClient {
 
   /** For commands whose only way to fail is that their pane has gone, which its exit will tell. */
   tell(...commands: string[]): void {
-    this.#child.stdin.cork();
-    for (const command of commands) this.send([command], () => undefined);
-    this.#child.stdin.uncork();
+    if (this.#failure) return;
+    for (const command of commands) this.#expect([command], () => undefined);
+    this.#input.write(commands.map((command) => `${command}\n`).join(''));
   }
 
   /** Detaches, once what has been sent is done. */
   close(): Promise<void> {
-    this.send(['display-message -p ""'], () => this.#child.stdin.end());
+    this.send(['display-message -p ""'], () => this.#input.end());
     return this.closed;
+  }
+
+  /** Resolves with why it ended. */
+  async #listen({ stdin, stdout, stderr, ended }: Program, events: Omit<ControlEvents, 'reply'>): Promise<Error> {
+    let complaint = '';
+    stderr.on('data', (text: Buffer) => {
+      complaint ||= text.toString().trim();
+    });
+    const parse = controlParser({
+      output: events.output,
+      reply: (lines, ok) => this.#reply(lines, ok),
+      // A running server may read a command before it has attached this client, and then refuses any that concerns it.
+      notification: (words) => (words[0] === '%session-changed' ? this.#input.pipe(stdin) : events.notification(words)),
+    });
+    stdout.on('data', parse).resume();
+    await ended;
+    await nextTurn();
+    // The server holds the other ends of these, and would otherwise keep a killed client for ever.
+    stdin.destroy();
+    stdout.destroy();
+    return new Error(`tmux has ended${complaint && `: ${complaint}`}`);
+  }
+
+  #expect(commands: readonly string[], done: Request['done']): void {
+    // The branch that an `if-shell` takes has a reply of its own.
+    const count = commands.length + commands.filter((command) => command.startsWith('if-shell')).length;
+    this.#requests.push({ count, replies: [], done });
   }
 
   #reply(lines: string[], ok: boolean): void {

@@ -1,5 +1,4 @@
 import type { Command, TerminalListener, TerminalProcess, TerminalSize } from '../../machines/machine';
-import { endProcessTree } from '../../machines/process-tree';
 import type { Backend } from '../backend';
 import { ControlClient, type TmuxSetup } from './control-client';
 import { type PaneAddress, type PaneOwner, TmuxPane } from './tmux-pane';
@@ -21,6 +20,7 @@ export class TmuxBackend implements Backend {
     this.#setup = setup;
     this.#colours = colours;
     this.#owner = {
+      machine: setup.machine,
       version: setup.version,
       client: () => this.#connected(),
       // A new server gives out the same ids again.
@@ -70,6 +70,11 @@ export class TmuxBackend implements Backend {
     await client.close();
   }
 
+  /** Its machine is cut off. The panes run on, for another backend to take up. */
+  abandon(): void {
+    this.#closed = true;
+  }
+
   #connected(): ControlClient {
     if (this.#client) return this.#client;
     const client = new ControlClient(this.#setup, {
@@ -96,6 +101,7 @@ export class TmuxBackend implements Backend {
     this.#panes.clear();
     if (panes.length === 0) return;
     const windows = await this.#windows().catch(() => []);
+    if (this.#closed) return;
     for (const pane of panes) {
       if (windows.some((window) => window.pane === pane.address.pane && window.pid === pane.pid)) {
         this.#panes.set(pane.address.pane, pane);
@@ -115,7 +121,7 @@ export class TmuxBackend implements Backend {
     const client = this.#connected();
     const [[dead] = []] = await client.run(`display-message -p -t ${pane} "#{pane_dead}"`);
     // The pid of a pane that ended long ago may be another program's by now.
-    if (dead === '0') await endProcessTree(pid);
+    if (dead === '0') await this.#setup.machine.endProcessTree(pid);
     client.tell(`kill-window -t ${window}`);
   }
 

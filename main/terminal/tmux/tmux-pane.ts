@@ -1,7 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { TerminalListener, TerminalProcess, TerminalSize } from '../../machines/machine';
-import { endProcessTree } from '../../machines/process-tree';
+import type { Machine, TerminalListener, TerminalProcess, TerminalSize } from '../../machines/machine';
 import type { ControlClient } from './control-client';
 import { inputCommands, tmuxAnswers } from './input';
 import { captureCommands, KILLED, MODES_OPTION, redrawOf, UNREPORTED_MODES } from './redraw';
@@ -20,6 +19,7 @@ export interface PaneAddress {
 }
 
 export interface PaneOwner {
+  readonly machine: Machine;
   readonly version: number;
   client(): ControlClient;
   forget(pane: TmuxPane): void;
@@ -101,8 +101,11 @@ export class TmuxPane implements TerminalProcess {
 
   /** Its window or its server has gone. What is left of it is ended, so that a resume does not meet it. */
   async lose(): Promise<void> {
-    await endProcessTree(this.pid);
-    this.#exit(null);
+    // On a machine that is cut off, nothing is known of it.
+    await this.#owner.machine.endProcessTree(this.pid).then(
+      () => this.#exit(null),
+      () => undefined,
+    );
   }
 
   write(data: string): void {
@@ -145,7 +148,7 @@ export class TmuxPane implements TerminalProcess {
   }
 
   async kill(): Promise<void> {
-    if (this.#end) await endProcessTree(this.pid);
+    if (this.#end) await this.#owner.machine.endProcessTree(this.pid);
     if (this.#end) await this.redraw();
     if (this.#end) await this.#reap(0);
     await this.#ended;

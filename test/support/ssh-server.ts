@@ -1,0 +1,107 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { connect, createServer, type Socket } from 'node:net';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+
+const SSHD = '/usr/sbin/sshd';
+
+export const hasSsh = existsSync(SSHD) && !spawnSync('ssh', ['-V']).error;
+if (!hasSsh) console.warn('The SSH tests are skipped: install openssh-server and openssh-client.');
+
+/** A loopback port on which nothing listens. */
+export async function closedPort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as { port: number };
+  await once(server.close(), 'close');
+  return port;
+}
+
+/**
+ * A private sshd on loopback, whose sessions have `home` as their home, and the client's config for it. The host `far`
+ * goes through a relay that a test can cut or freeze; `direct` does not.
+ */
+export async function startSshServer(home: string, env: Record<string, string> = {}) {
+  const folder = join(home, 'ssh');
+  const file = (name: string) => join(folder, name);
+  mkdirSync(folder, { mode: 0o700 });
+  const makeKey = (name: string, passphrase = '') => {
+    execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-a', '1', '-N', passphrase, '-f', file(name)]);
+    return readFileSync(file(`${name}.pub`), 'utf8');
+  };
+  const hostKey = makeKey('host');
+  writeFileSync(file('authorized'), makeKey('key') + makeKey('locked', 'open sesame'));
+  makeKey('stranger');
+  // Debian makes this only when it starts the system's own server.
+  if (process.getuid() === 0) mkdirSync('/run/sshd', { recursive: true });
+
+  const port = await closedPort();
+  const variables = Object.entries({ HOME: home, SHELL: '/bin/bash', ...env }).map((pair) => `"${pair.join('=')}"`);
+  const settings = [
+    `ListenAddress 127.0.0.1:${port}`,
+    `HostKey ${file('host')}`,
+    `AuthorizedKeysFile ${file('authorized')}`,
+    `SetEnv ${variables.join(' ')}`,
+    ...['PidFile none', 'StrictModes no', 'UsePAM no', 'PermitUserRC no'],
+    ...['PasswordAuthentication no', 'KbdInteractiveAuthentication no'],
+  ];
+  writeFileSync(file('sshd_config'), `${settings.join('\n')}\n`);
+  const sshd = spawn(SSHD, ['-D', '-e', '-f', file('sshd_config')], { env: {}, stdio: ['ignore', 'ignore', 'pipe'] });
+  await new Promise((resolve, reject) => {
+    let said = '';
+    sshd.stderr.on('data', (text) => {
+      said += text;
+      if (said.includes('Server listening')) resolve(null);
+    });
+    sshd.on('exit', () => reject(new Error(`sshd ended: ${said}`)));
+  });
+
+  const sockets = new Set<Socket>();
+  const relay = createServer({ noDelay: true }, (near) => {
+    const far = connect({ port, host: '127.0.0.1', noDelay: true });
+    for (const socket of [near, far]) sockets.add(socket.on('error', () => socket.destroy()));
+    near.pipe(far).pipe(near);
+  }).listen(0, '127.0.0.1');
+  await once(relay, 'listening');
+  const relayPort = (relay.address() as { port: number }).port;
+  const cut = () => {
+    relay.close();
+    for (const socket of sockets) socket.destroy();
+    sockets.clear();
+  };
+
+  writeFileSync(file('known'), `far ${hostKey}changed ${readFileSync(file('stranger.pub'))}`);
+  const hosts = {
+    far: [`Port ${relayPort}`],
+    direct: [],
+    closed: [`Port ${await closedPort()}`],
+    stranger: [`IdentityFile ${file('stranger')}`],
+    changed: ['HostKeyAlias changed'],
+    new: ['HostKeyAlias new', `IdentityFile ${file('locked')}`],
+    '* !stranger !new': [`IdentityFile ${file('key')}`],
+    '*': [
+      ...['HostName 127.0.0.1', `Port ${port}`, `User ${userInfo().username}`, 'HostKeyAlias far'],
+      ...['IdentitiesOnly yes', 'IdentityAgent none', `UserKnownHostsFile ${file('known')}`],
+      'GlobalKnownHostsFile /dev/null',
+    ],
+  };
+  const blocks = Object.entries(hosts).map(([name, lines]) => [`Host ${name}`, ...lines].join('\n  '));
+  writeFileSync(file('config'), `${blocks.join('\n')}\n`);
+
+  return {
+    config: file('config'),
+    /** Ends every connection to `far`, and takes no more until it is mended. */
+    cut,
+    /** The connections stay open and carry nothing, as when a laptop sleeps. */
+    freeze() {
+      for (const socket of sockets) socket.unpipe().pause();
+    },
+    mend: () => once(relay.listen(relayPort, '127.0.0.1'), 'listening'),
+    close() {
+      cut();
+      sshd.kill();
+    },
+  };
+}
