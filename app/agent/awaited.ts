@@ -14,6 +14,7 @@ export function awaited(agent: AgentView, wanted: AgentState, reportsState: bool
   const busy = queue.length > 0 || compactionAsked || agent.carryOverWaits !== null;
 
   if (state === wanted && !(wanted === 'idle' && busy)) return { kind: 'reached' };
+  if (agent.disconnected) return { kind: 'pending' };
   if (state === 'exited') return unreachable(agent.detail ?? 'it has ended. Restart it first.');
   if (!reportsState && wanted !== 'exited' && wanted !== 'unknown') return unreachable('it does not report its state.');
   if (wanted !== 'idle') return { kind: 'pending' };

@@ -22,6 +22,7 @@ export interface Decision {
 }
 
 export function decide(facts: Facts, policy: CompactionPolicy, now: number): Decision {
+  if (facts.link !== null) return whileDisconnected(facts);
   const carryOver = planCarryOver(facts);
   // Whatever else is waiting belongs in the new conversation.
   const obstacle = facts.carryOver ? { reason: 'The agent will be carried over first.' } : typingObstacle(facts, now);
@@ -54,6 +55,18 @@ export function decide(facts: Facts, policy: CompactionPolicy, now: number): Dec
     outlook: compaction.outlook,
     queueWaits: delivery.waits,
     carryOverWaits: carryOver.waits,
+  };
+}
+
+/** Nothing is done on stale knowledge, and no wait for an answer runs out. */
+function whileDisconnected({ queue, carryOver }: Facts): Decision {
+  const reason = 'Its machine is disconnected.';
+  return {
+    action: null,
+    wakeAt: null,
+    outlook: { kind: 'none', reason },
+    queueWaits: queue.length > 0 ? reason : null,
+    carryOverWaits: carryOver && reason,
   };
 }
 

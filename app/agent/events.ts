@@ -17,6 +17,8 @@ type EngineEvent = { readonly at: number } & (
     }
   | GitEvent
   | { readonly type: 'stalled' }
+  /** Null: its machine is within reach, and all that happened there has been read. */
+  | { readonly type: 'link'; readonly down: string | null }
   /** A null reason is an ordinary end. */
   | { readonly type: 'exited'; readonly reason: string | null }
   | { readonly type: 'box'; readonly box: InputBox }

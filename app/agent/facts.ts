@@ -77,6 +77,8 @@ export interface Message {
 export interface Facts {
   readonly process: Process;
   readonly launch: Launch | null;
+  /** Why its machine is out of reach. Meanwhile the rest is only what was last known. */
+  readonly link: string | null;
   readonly limitations: readonly string[];
   readonly cliChoices: CliChoices;
 
@@ -159,6 +161,7 @@ export interface Facts {
 export const initialFacts: Facts = {
   process: { phase: 'starting', stalled: false },
   launch: null,
+  link: null,
   limitations: [],
   cliChoices: {},
   activity: { value: 'unknown', at: 0 },

@@ -19,7 +19,9 @@ export function reduceProcess(facts: Facts, event: AgentEvent): Partial<Facts> |
     case 'stalled':
       return facts.process.phase === 'starting' ? { process: { phase: 'starting', stalled: true } } : undefined;
     case 'exited':
-      return { ...gone, process: { phase: 'exited', reason: event.reason } };
+      return { ...gone, link: null, process: { phase: 'exited', reason: event.reason } };
+    case 'link':
+      return event.down === facts.link || facts.process.phase === 'exited' ? undefined : { link: event.down };
     case 'box':
       return event.box === facts.box.value ? undefined : { box: { value: event.box, at: event.at } };
     case 'key':

@@ -5,6 +5,7 @@ import type { Facts } from './facts';
 export function stateOf(facts: Facts): AgentState {
   const { process, activity, compaction, error } = facts;
   if (process.phase === 'exited') return 'exited';
+  if (facts.link !== null) return 'unknown';
   if (process.phase === 'starting' && !process.stalled) return 'starting';
   if (activity.value === 'blocked') return 'needs-input';
   if (compaction && compaction.phase !== 'announced') return 'compacting';
@@ -32,6 +33,6 @@ export function detailOf(facts: Facts): string | null {
     case 'idle':
       return facts.cutShort ? 'Its last turn was cut short when its process ended. Tell it to go on.' : null;
     default:
-      return null;
+      return facts.link;
   }
 }

@@ -14,7 +14,18 @@ const REPLY_PREVIEW = 300;
 /** What the user chose about an agent, which no launch changes. */
 export type AgentRecord = Pick<
   AgentView,
-  'id' | 'name' | 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'parent' | 'createdAt' | 'archived'
+  | 'id'
+  | 'name'
+  | 'kind'
+  | 'machine'
+  | 'cwd'
+  | 'project'
+  | 'account'
+  | 'args'
+  | 'backend'
+  | 'parent'
+  | 'createdAt'
+  | 'archived'
 > & { readonly worktree: Worktree | null };
 
 export function viewOf(
@@ -35,6 +46,7 @@ export function viewOf(
     state: stateOf(facts),
     stateSince,
     detail: detailOf(facts),
+    disconnected: facts.link !== null,
     unread: facts.unread,
     finishedAt: facts.turn?.promptAt ? null : facts.lastTurnEndedAt || null,
     lastReply: facts.lastReply?.slice(0, REPLY_PREVIEW) ?? null,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { LimitWindow } from '../agent/signals';
+import { machine } from './params';
 import type { AgentView } from './views';
 
 /** One period of an account's plan, as last read. */
@@ -17,6 +18,8 @@ export interface AccountView {
   readonly id: string;
   readonly name: string;
   readonly kind: string;
+  /** The machine that its folder is on. Null for this computer. */
+  readonly machine: string | null;
   /** Its config folder. Null for a default account, whose folder the login shell decides. */
   readonly folder: string | null;
   readonly preset: string | null;
@@ -41,6 +44,7 @@ export const accountCalls = {
   'accounts.add': z.object({
     kind: z.string(),
     name: z.string(),
+    machine,
     /** An existing config folder. Without one, Bellows makes one in its data folder. */
     folder: z.string().min(1).optional(),
     preset: z.string().optional(),

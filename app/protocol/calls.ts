@@ -7,9 +7,10 @@ import { type ChatResults, chatCalls } from './chat';
 import { type CompactionResults, compactionCalls } from './compaction';
 import { type ConversationResults, conversationCalls } from './conversation';
 import { type GitResults, gitCalls } from './git';
+import { type MachineResults, machineCalls } from './machines';
 import { type McpResults, mcpCalls, peerCalls } from './mcp';
 import { type OrchestrationResults, orchestrationCalls } from './orchestration';
-import { agent, message, nothing, ofAgent } from './params';
+import { agent, machine, message, nothing, ofAgent } from './params';
 import { type TerminalResults, terminalCalls } from './terminal';
 import { type UsageResults, usageCalls } from './usage';
 import {
@@ -26,6 +27,7 @@ import {
 export const calls = {
   ...accountCalls,
   ...orchestrationCalls,
+  ...machineCalls,
   ...usageCalls,
   ...terminalCalls,
   ...browserCalls,
@@ -46,13 +48,18 @@ export const calls = {
   'window.ping': nothing,
 
   /** With `versions` false, it starts no program. */
-  'kinds.detect': z.object({ versions: z.boolean().optional() }),
+  'kinds.detect': z.object({ versions: z.boolean().optional(), machine }),
   'kinds.definitions': nothing,
   /** Running agents take a changed definition from their next start. */
   'kinds.define': z.object({ name: z.string(), definition: z.unknown(), replace: z.boolean().optional() }),
   /** Only one that no agent outside the archive needs. */
   'kinds.remove': z.object({ name: z.string() }),
-  'conversations.recent': z.object({ kind: z.string(), cwd: z.string(), account: z.string().min(1).optional() }),
+  'conversations.recent': z.object({
+    kind: z.string(),
+    cwd: z.string(),
+    account: z.string().min(1).optional(),
+    machine,
+  }),
   /** Only a project with no agent outside the archive. */
   'projects.remove': z.object({ folder: z.string() }),
 
@@ -61,6 +68,7 @@ export const calls = {
   'agents.create': z.object({
     kind: z.string(),
     cwd: z.string(),
+    machine,
     name: z.string().optional(),
     args: z.array(z.string()).optional(),
     env: z.record(z.string(), z.string()).optional(),
@@ -123,6 +131,7 @@ export const calls = {
 interface Results
   extends AccountResults,
     OrchestrationResults,
+    MachineResults,
     UsageResults,
     TerminalResults,
     BrowserResults,

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 
+/** What this computer is called where a machine is named. */
+export const LOCAL = 'local';
+
 export const containerEngines = ['docker', 'podman'] as const;
 export type ContainerEngine = (typeof containerEngines)[number];
 

@@ -8,3 +8,5 @@ export const agent = z.string().min(1);
 export const ofAgent = z.object({ agent });
 export const nothing = z.object({});
 export const message = z.string().max(MAX_MESSAGE_CHARS, 'A message can have at most 1,000,000 characters.');
+/** A machine's name. Without one, this computer. */
+export const machine = z.string().min(1).nullish();

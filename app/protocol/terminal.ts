@@ -28,6 +28,8 @@ export const terminalCalls = {
   'terminal.text': ofAgent,
   /** Stores a pasted or dropped file where agents can read it, and returns its path. */
   'terminal.storeFile': z.object({
+    /** Puts it on that agent's machine. */
+    agent: agent.optional(),
     name: z.string(),
     base64: z.string().max(Math.ceil(MAX_FILE_BYTES / 3) * 4, 'A file can be at most 20 MB. Type its path instead.'),
   }),

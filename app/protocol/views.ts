@@ -5,6 +5,7 @@ import type { PriceOverrides } from '../usage/prices';
 import type { AccountView } from './accounts';
 import type { BrowserView } from './browsers';
 import type { WorktreeView } from './git';
+import type { MachineQuestion, MachineView } from './machines';
 import type { McpServerView } from './mcp';
 import type { Relay, TaskView } from './orchestration';
 
@@ -100,6 +101,8 @@ export interface AgentView {
   readonly id: string;
   readonly name: string;
   readonly kind: string;
+  /** The name of the machine that it runs on. Null for this computer. */
+  readonly machine: string | null;
   readonly cwd: string;
   /** The folder of its project. */
   readonly project: string;
@@ -120,6 +123,8 @@ export interface AgentView {
   readonly stateSince: number;
   /** What it asks, why it failed or exited, or that its last turn was cut short. */
   readonly detail: string | null;
+  /** Its machine is out of reach. `detail` says why, and its figures are the last that were known. */
+  readonly disconnected: boolean;
   /** A turn ended and the user has not looked. */
   readonly unread: boolean;
   /** When its last turn ended. Null before the first, and while a prompt is being answered. */
@@ -221,6 +226,9 @@ export interface WorkspaceView {
   readonly mcpServers: readonly McpServerView[];
   readonly tasks: readonly TaskView[];
   readonly relays: readonly Relay[];
+  readonly machines: readonly MachineView[];
+  /** What ssh is waiting to be told. */
+  readonly questions: readonly MachineQuestion[];
   readonly prices: PriceOverrides;
   readonly settings: readonly ScopedValues[];
   /** The user's own shortcuts, by command. An empty string unbinds one. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { InstalledKind, KindView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import type { Machine } from '../machines/machine';
+import { pathOf } from '../machines/wording';
 import type { Adapter, Place } from './adapter';
 import { parseJson } from './json-lines';
 import { supportOf } from './support';
@@ -49,7 +50,8 @@ export async function findInstallation(adapter: Adapter, place: Place, args: rea
   if (adapter.chat) return BUILT_IN;
   const command = commandOf(adapter, place, args);
   const file = await place.machine.which(command, place.env);
-  if (!file) throw new Refusal(`The command "${command}" was not found on your PATH. ${remedy(adapter)}`);
+  if (!file)
+    throw new Refusal(`The command "${command}" was not found on ${pathOf(place.machine)}. ${remedy(adapter)}`);
   return { file, version: await versionOf(adapter, place, file) };
 }
 

@@ -14,6 +14,7 @@ import { addLifecycle } from './commands/lifecycle';
 import { addLimits } from './commands/limits';
 import { addLog } from './commands/log';
 import { addLs } from './commands/ls';
+import { addMachine } from './commands/machine';
 import { addMcp } from './commands/mcp';
 import { addNew } from './commands/new';
 import { addOrchestrate } from './commands/orchestrate';
@@ -55,6 +56,7 @@ for (const add of [
   addLog,
   addAccount,
   addChat,
+  addMachine,
   addCli,
   addMcp,
   addBrowser,

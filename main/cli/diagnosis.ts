@@ -1,6 +1,12 @@
+import { sameName } from '../../app/agent/names';
+import { describeRoute } from '../../app/machine-wording';
+import { LOCAL } from '../../app/protocol/machines';
 import type { InstalledKind } from '../../app/protocol/views';
+import { Refusal } from '../../app/refusal';
 import { listFeatures } from '../../app/support';
 import { detectKinds } from '../agents/detect';
+import { storedMachines } from '../engine/machines/stored';
+import { visit } from '../engine/machines/visit';
 import { storedKinds } from '../engine/storage/settings';
 import { LocalMachine } from '../machines/local';
 import type { Machine } from '../machines/machine';
@@ -9,6 +15,7 @@ import { hostBasics } from '../transport/installation';
 import { reachEngine } from '../transport/local-client';
 import { dataFolder } from '../transport/locations';
 import { formatTable, oneLine } from './output';
+import { askAtTerminal, stopAsking } from './ssh-questions';
 
 const MISSING = 'not installed';
 
@@ -25,7 +32,7 @@ export async function diagnose(): Promise<string> {
   ]);
   engine?.destroy();
   return [
-    ...describeKinds([...kinds].sort((a, b) => Number(a.path === null) - Number(b.path === null))),
+    ...describeKinds(kinds),
     ...problems,
     '',
     formatTable([
@@ -36,8 +43,34 @@ export async function diagnose(): Promise<string> {
   ].join('\n');
 }
 
-/** A row for each, with its notes under it. */
-function describeKinds(kinds: readonly InstalledKind[]): string[] {
+/** The same for another machine, over a connection of its own. */
+export async function diagnoseMachine(name: string): Promise<string> {
+  if (sameName(name, LOCAL)) return diagnose();
+  const { home, env, resources } = hostBasics(dataFolder());
+  const here = new LocalMachine(env);
+  const stored = (await storedMachines(here, home)).find((each) => sameName(each.name, name));
+  if (!stored) throw new Refusal(`There is no machine named "${name}". See "bellows machine ls".`);
+  const { all } = storedKinds(home, () => undefined);
+
+  const look = async (machine: Machine): Promise<string> => {
+    const [kinds, tmux] = await Promise.all([detectKinds(machine, all), describeTmux(machine)]);
+    const git = await machine.which('git', await machine.environment());
+    const began = performance.now();
+    await machine.list('/dev/null');
+    const facts = [
+      ['Machine', `${stored.name}, ${describeRoute(stored.route)}, ${machine.platform}`],
+      ['Round trip', `${Math.ceil(performance.now() - began)} ms`],
+      ['tmux', tmux === MISSING ? `${MISSING}, so agents end when the connection drops` : tmux],
+      ['git', git ?? MISSING],
+    ];
+    return [...describeKinds(kinds), '', formatTable(facts)].join('\n');
+  };
+  return visit(stored, { here, resources, ask: askAtTerminal }, look).finally(stopAsking);
+}
+
+/** A row for each, the installed first, with its notes under it. */
+function describeKinds(found: readonly InstalledKind[]): string[] {
+  const kinds = [...found].sort((a, b) => Number(a.path === null) - Number(b.path === null));
   const rows = kinds.map(({ kind, path, version, support }) => [
     kind,
     path ? (version ?? 'installed') : MISSING,

@@ -14,14 +14,14 @@ import type { AgentView } from '../../app/protocol/views';
 import { messageOf, Refusal } from '../../app/refusal';
 import type { Chat } from '../agents/chat';
 import type { TerminalSize } from '../machines/machine';
+import { Disconnected, unlessDisconnected } from '../machines/remote/transport';
 import { inTurn } from '../one-at-a-time';
 import { hasKeyPress } from '../terminal/escapes';
 import { Keyboard } from '../terminal/keyboard';
 import type { Pane } from '../terminal/pane';
 import { screenText } from '../terminal/screen';
-import type { Backends } from './backends';
 import { type Errand, runErrand } from './by-hand';
-import type { Context } from './context';
+import { at, type Context } from './context';
 import { policyOf } from './prepare-launch';
 import { Runner } from './runner';
 import { AgentFiles, type ContextReading } from './storage/agent-files';
@@ -64,18 +64,20 @@ export class Agent {
   #pendingThought = false;
   #lastRing: Ring | null = null;
   #onErrand = false;
+  #closed = false;
   /** Actions and lifecycle changes in progress. While there are any, no action begins. */
   #busy = 0;
   /** Null while it reads what happened under an earlier engine, and once closed. What came before is no news. */
   #liveSince: number | null = 0;
 
-  constructor(context: Context, backends: Backends, record: AgentRecord, listener: AgentListener) {
+  constructor(engine: Context, record: AgentRecord, listener: AgentListener) {
+    const context = at(engine, () => engine.sites.of(record));
     this.folder = join(context.host.home, 'agents', record.id);
     this.#context = context;
     this.#listener = listener;
     this.#record = record;
-    this.#files = new AgentFiles(context.machine, this.folder, context.report);
-    this.#runner = new Runner(context, backends, record, this.#files, {
+    this.#files = new AgentFiles(engine.machine, this.folder, context.report, () => context.site);
+    this.#runner = new Runner(context, record, this.#files, {
       dispatch: (event) => this.#dispatch(event),
       instructions: () => this.policy.instructions,
       rang: (text) => this.#rang(text),
@@ -133,7 +135,7 @@ export class Agent {
   /** Resolves once its hooks know of its present caps, summary and instructions, or its chat of its settings. */
   async updateGate(): Promise<void> {
     this.chat?.settingsChanged();
-    await this.#runner.run?.gate?.update();
+    await this.#runner.run?.gate?.update().catch(unlessDisconnected());
   }
 
   contextHistory(): Promise<ContextReading[]> {
@@ -152,23 +154,35 @@ export class Agent {
   }
 
   /** Starts it, ending the running launch first. */
-  restart(fresh: boolean): Promise<void> {
+  async restart(fresh: boolean): Promise<void> {
+    if (this.facts.link !== null) await this.#context.site.reach(this.#record);
     return this.#change(() => this.#startAgain(fresh));
   }
 
   /** Takes up an agent that was running when the last engine ended. A failure shows as the agent's exit reason. */
   async restore(): Promise<void> {
     this.#checkClock();
-    const { launch, process } = this.facts;
-    if (process.phase === 'exited') return;
-    this.#liveSince = null;
-    const restored = this.#change(async () => {
-      const rejoined =
-        launch && (await this.#runner.rejoin(this.#record, launch).catch((error) => this.#report(error)));
-      this.#liveSince = this.#context.clock.now();
-      if (!rejoined) await this.#startAgain(false);
-    });
-    await Promise.allSettled([restored]);
+    const { site } = this.#context;
+    if (this.facts.process.phase === 'exited') return;
+    if (site.down) {
+      this.linkChanged();
+      await Promise.allSettled([site.reach(this.#record)]);
+    } else {
+      this.#liveSince = null;
+      await this.#takeUp();
+    }
+  }
+
+  /** Holds it while its machine is out of reach, and afterwards takes it up as a new engine would. */
+  linkChanged(): void {
+    const { down } = this.#context.site;
+    if (down) this.tell({ type: 'link', down: down.message });
+    else if (this.facts.link !== null) void this.#takeUp();
+  }
+
+  /** Gives up on a process that cannot be reached to be ended. */
+  forsake(): void {
+    if (this.facts.link !== null) this.tell({ type: 'exited', reason: null });
   }
 
   /** Resolves once it is done, or has begun to wait. */
@@ -193,7 +207,14 @@ export class Agent {
     }
   }
 
-  stop(): Promise<void> {
+  async stop(): Promise<void> {
+    const { site } = this.#context;
+    if (this.facts.link !== null) {
+      await site.reach().catch((error: unknown) => {
+        if (site.down?.outlook !== 'halted') throw error;
+        this.forsake();
+      });
+    }
     return this.#change(async () => {
       await this.#runner.end();
       this.tell({ type: 'exited', reason: null });
@@ -206,7 +227,9 @@ export class Agent {
     return this.#change(async () => {
       this.#liveSince = null;
       this.#cancelWake?.();
-      if (process === 'stop' || !(await this.#runner.leave())) {
+      this.#closed = true;
+      if (this.facts.link !== null) await this.#runner.letGo();
+      else if (process === 'stop' || !(await this.#runner.leave())) {
         await this.#runner.end();
         if (this.facts.process.phase !== 'exited') this.tell({ type: 'launching' });
       }
@@ -259,6 +282,24 @@ export class Agent {
     if (isNew) this.#listener.notice(this, 'bell');
   }
 
+  async #takeUp(): Promise<void> {
+    const takenUp = this.#change(async () => {
+      const { launch, process } = this.facts;
+      const { link } = this.#context.site;
+      if (this.#closed || link.aborted) return;
+      const liveSince = this.#liveSince;
+      const wanted = process.phase !== 'exited' && !this.#runner.attached;
+      this.#liveSince = null;
+      const rejoined =
+        wanted && launch && (await this.#runner.rejoin(this.#record, launch).catch((error) => this.#report(error)));
+      this.#liveSince = liveSince ?? this.#context.clock.now();
+      if (link.aborted) return;
+      this.tell({ type: 'link', down: null });
+      if (wanted && !rejoined) await this.#startAgain(false);
+    });
+    await Promise.allSettled([takenUp]);
+  }
+
   #resumeLost(): void {
     const { launch } = this.facts;
     // A stop or a restart that was already waiting has the last word.
@@ -280,7 +321,7 @@ export class Agent {
   }
 
   #report(error: unknown): void {
-    this.#context.report(`${this.#record.name}: ${messageOf(error)}`);
+    if (!(error instanceof Disconnected)) this.#context.report(`${this.#record.name}: ${messageOf(error)}`);
   }
 
   #think(): void {
@@ -337,7 +378,7 @@ export class Agent {
 
   async #change(job: () => Promise<void>): Promise<void> {
     this.#busy++;
-    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.machine).then(() => this.#countSpend());
+    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.sites.here.machine).then(() => this.#countSpend());
     try {
       await this.#inTurn(async () => {
         await this.#ledgerLoaded;

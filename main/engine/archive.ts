@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { constants, createWriteStream } from 'node:fs';
-import { cp } from 'node:fs/promises';
+import { createWriteStream } from 'node:fs';
 import { basename, join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { z } from 'zod';
@@ -9,7 +8,8 @@ import { Refusal } from '../../app/refusal';
 import { adapterFor } from '../agents/registry';
 import { readEntries } from '../conversation/read-entries';
 import type { ConversationFile } from '../conversation/reader';
-import type { Context } from './context';
+import { type Context, on } from './context';
+import { fetchCopy, putBack } from './machines/copy-across';
 import { FORMAT_VERSION, readStored } from './storage/stored-file';
 
 const ABOUT = 'about.json';
@@ -24,6 +24,7 @@ const schema = z.object({
   agent: z.string(),
   kind: z.string(),
   account: z.string(),
+  machine: z.string().nullable().default(null),
   cwd: z.string(),
   conversation: z.string(),
   contextTokens: z.number().nullable(),
@@ -60,7 +61,7 @@ export class Archive {
     try {
       await machine.makeFolder(folder);
       for (const [index, { path }] of files.entries()) {
-        await cp(path, this.#copyOf(archived, index), { recursive: true, mode: constants.COPYFILE_FICLONE });
+        await fetchCopy(on(this.#context, about.machine).machine, path, machine, this.#copyOf(archived, index));
       }
       await this.#writeText(archived);
       // Last, since a folder without it is no part of the archive.
@@ -86,7 +87,8 @@ export class Archive {
   /** Puts back whatever the CLI has since deleted, and gives the transcript's path. It overwrites nothing. */
   async restore(archived: Archived): Promise<string | null> {
     for (const [index, { path }] of archived.files.entries()) {
-      await cp(this.#copyOf(archived, index), path, { recursive: true, force: false });
+      const there = on(this.#context, archived.machine).machine;
+      await putBack(this.#context.machine, this.#copyOf(archived, index), there, path);
     }
     return archived.files.findLast(({ aside }) => !aside)?.path ?? null;
   }

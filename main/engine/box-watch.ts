@@ -5,6 +5,7 @@ import type { Observer, Typing } from '../agents/adapter';
 import type { Pane } from '../terminal/pane';
 import { screenText } from '../terminal/screen';
 import type { Clock } from './host';
+import type { FarClock } from './machines/far-clock';
 
 /** A CLI that has shown something for this long, and no input box, is asking a question. */
 const STALLED_AFTER = 5 * SECOND;
@@ -14,6 +15,7 @@ const READ_EVERY = 50;
 interface Watched {
   readonly pane: Pane;
   readonly clock: Clock;
+  readonly far: FarClock;
   facts(): Facts;
   observer(): Observer | null;
   dispatch(event: AgentEvent): void;
@@ -51,7 +53,7 @@ export class BoxWatch {
     if (!this.#wanted || this.#closed) return;
     const screen = await pane.read();
     if (this.#closed) return;
-    this.#agent.observer()?.screen?.(screen, clock.now());
+    this.#agent.observer()?.screen?.(screen, this.#agent.far.there(clock.now()));
     if (!this.#typing) return;
     dispatch({ type: 'box', box: this.#typing.readInputBox(screen), at: clock.now() });
     if (facts().process.phase === 'starting' && screenText(screen) !== '') {

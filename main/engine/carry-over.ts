@@ -23,7 +23,7 @@ export async function carryOver(
   request: CarryOverRequest,
   screen: string,
 ): Promise<Partial<AgentRecord>> {
-  const { machine, settings, clock } = context;
+  const { settings, clock } = context;
   const { record, facts } = agent;
   const { conversation, lineage } = facts;
   const adapter = context.kinds.of(record.kind);
@@ -34,14 +34,14 @@ export async function carryOver(
   const transcript = conversation && (await adapter.findTranscript?.(place, conversation));
   const files = transcript && adapter.entries ? await adapter.entries.files(place, transcript) : [];
   const entries = digester(limit);
-  if (adapter.entries) await readEntries(machine, adapter.entries, files, entries.take);
+  if (adapter.entries) await readEntries(place.machine, adapter.entries, files, entries.take);
   // Through any number of carry-overs, it is still the same piece of work.
   const digest = { ...entries.digest(), ...lineage };
   const title = titleOf(digest);
 
   if (conversation && transcript) {
-    const { id: agentId, name, kind, account, cwd, args } = record;
-    const about = { title, archivedAt: clock.now(), agent: name, agentId, kind, account, cwd, args };
+    const { id: agentId, name, kind, account, machine, cwd, args } = record;
+    const about = { title, archivedAt: clock.now(), agent: name, agentId, kind, account, machine, cwd, args };
     const aside = (await adapter.besideTranscript?.(place, transcript)) ?? [];
     await new Archive(context).add(
       { ...about, conversation: conversation.id, contextTokens: facts.context?.tokens ?? null },

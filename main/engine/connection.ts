@@ -15,6 +15,7 @@ import { conversationHandlers } from './handlers/conversation';
 import { gitHandlers } from './handlers/git';
 import type { Handlers, Parts, Session } from './handlers/handler';
 import { kindHandlers } from './handlers/kinds';
+import { machineHandlers } from './handlers/machines';
 import { mcpHandlers } from './handlers/mcp';
 import { messageHandlers } from './handlers/messages';
 import { orchestrationHandlers } from './handlers/orchestration';
@@ -60,6 +61,7 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...settingHandlers(parts),
     ...terminalHandlers(parts),
     ...accountHandlers(parts),
+    ...machineHandlers(parts),
     ...usageHandlers(parts),
     ...carryOverHandlers(parts),
     ...compactionHandlers(parts),

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { AgentRecord } from '../../app/agent/view';
 import { Refusal } from '../../app/refusal';
 import { resolveSetting } from '../../app/settings/resolve';
 import { spawnable } from '../machines/spawnable';
@@ -8,7 +9,10 @@ import type { Context } from './context';
 const EDITORS = ['code', 'cursor', 'zed', 'subl'];
 
 /** Opens a folder in the user's editor, which outlives us. */
-export async function openInEditor({ machine, settings }: Context, folder: string): Promise<void> {
+export async function openInEditor({ machine, settings, sites }: Context, agent: AgentRecord): Promise<void> {
+  const folder = agent.cwd;
+  if (sites.filesOf(agent.machine) !== sites.here)
+    throw new Refusal(`${folder} is on ${agent.machine}. Open it with your editor's own remote support.`);
   const [chosen, ...args] = resolveSetting('editor', settings.scopes).value;
   const env = await machine.environment();
   const candidates = chosen ? [chosen] : EDITORS;

@@ -2,6 +2,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { Refusal } from '../../app/refusal';
 import type { Machine } from '../machines/machine';
 import { homeFolder } from '../machines/variable';
+import { whereabouts } from '../machines/wording';
 
 /** The one true name of a folder that the user typed. */
 export async function resolveFolder(machine: Machine, typed: string): Promise<string> {
@@ -9,7 +10,8 @@ export async function resolveFolder(machine: Machine, typed: string): Promise<st
   const path = typed.replace(/^~(?=$|[\\/])/, () => home);
   if (!isAbsolute(path)) throw new Refusal(`"${typed}" is not a full path. Start it from the root, or with ~.`);
   const real = await machine.realPath(path);
-  if (!real) throw new Refusal(`The folder ${path} does not exist. Create it, or choose another.`);
+  if (!real)
+    throw new Refusal(`The folder ${path} does not exist${whereabouts(machine)}. Create it, or choose another.`);
   if (!(await machine.stat(real))?.directory) throw new Refusal(`${path} is a file. Choose a folder.`);
   return real;
 }
@@ -29,14 +31,19 @@ export async function projectOf(machine: Machine, folder: string): Promise<strin
   return root === null ? folder : ((await mainCheckoutOf(machine, root)) ?? root);
 }
 
-/** By the files that link a worktree to its repository, so that it needs no git. */
 async function mainCheckoutOf(machine: Machine, root: string): Promise<string | null> {
-  const link = join(root, '.git');
-  if ((await machine.stat(link))?.directory) return null;
-  const own = /^gitdir: (.+)/.exec((await machine.readText(link)) ?? '')?.[1];
-  const common = own && (await machine.readText(resolve(root, own, 'commondir')));
-  const shared = own && common && (await machine.realPath(resolve(root, own, common.trim())));
+  const shared = await gitFolderOf(machine, root);
   return shared && basename(shared) === '.git' ? dirname(shared) : null;
+}
+
+/** What a checkout shares with its repository's other worktrees. By the files that link them, so that it needs no git. */
+export async function gitFolderOf(machine: Machine, root: string): Promise<string | null> {
+  const link = join(root, '.git');
+  if ((await machine.stat(link))?.directory) return link;
+  const own = /^gitdir: (.+)/.exec((await machine.readText(link)) ?? '')?.[1];
+  if (!own) return null;
+  const common = await machine.readText(resolve(root, own, 'commondir'));
+  return machine.realPath(resolve(root, own, common?.trim() ?? ''));
 }
 
 /** Whether `path` is `folder`, or below it. */

@@ -9,7 +9,7 @@ import { findInstallation } from '../agents/detect';
 import { HOOKS_VARIABLE, SPOOL_VARIABLE } from '../agents/hook-command';
 import type { Command, Environment } from '../machines/machine';
 import { placeAs } from './accounts/place';
-import type { Context } from './context';
+import { type Context, reach } from './context';
 import { agentEnvironment } from './environment';
 import { resolveFolder } from './folders';
 import { serversForLaunch } from './mcp/for-launch';
@@ -38,7 +38,11 @@ export async function placeOfAgent(context: Context, record: AgentRecord, cwd = 
   if (!account && record.account !== record.kind) {
     throw new Refusal('Its account has been removed. Add an account with the same folder again.');
   }
-  return placeAs(context, account, cwd, context.secrets.get(record.id));
+  return placeAs(await reach(context, record.machine), account, cwd, context.secrets.get(record.id));
+}
+
+export function refuseChatOn(machine: string | null): void {
+  if (machine !== null) throw new Refusal(`The built-in chat runs inside Bellows, and so not on ${machine}.`);
 }
 
 /** Works out how to start an agent's CLI, or refuses with the reason. It empties the launch folder. */
@@ -50,6 +54,7 @@ export async function prepareLaunch(
 ): Promise<PreparedLaunch> {
   const { machine, hooksFolder } = context;
   const adapter = context.kinds.of(record.kind);
+  if (adapter.chat) refuseChatOn(record.machine);
   const { conversation } = files.facts;
   const spool: Environment =
     adapter.observe && !adapter.byHand ? { [HOOKS_VARIABLE]: hooksFolder, [SPOOL_VARIABLE]: files.spoolFolder } : {};
@@ -76,7 +81,10 @@ export async function prepareLaunch(
     relaunch,
     mcp: mcp.servers,
     alone: context.isAlone(record),
-    left: resume && conversation ? { since: conversation.since, model: files.facts.model?.id } : undefined,
+    left:
+      resume && conversation
+        ? { since: context.site.clock.there(conversation.since), model: files.facts.model?.id }
+        : undefined,
   };
   const planned = await adapter.prepare(request);
   const plan = {

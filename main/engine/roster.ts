@@ -6,7 +6,6 @@ import type { Values } from '../../app/settings/resolve';
 import type { Conversation } from '../agents/adapter';
 import type { Environment } from '../machines/machine';
 import { Agent, type AgentListener } from './agent';
-import { Backends } from './backends';
 import { carryOver } from './carry-over';
 import type { Context } from './context';
 import type { Workspace } from './storage/workspace';
@@ -18,7 +17,7 @@ export interface RosterListener extends Omit<AgentListener, 'carryOver'> {
 }
 
 export interface NewAgent
-  extends Pick<AgentRecord, 'kind' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'parent'> {
+  extends Pick<AgentRecord, 'kind' | 'machine' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'parent'> {
   readonly id?: string;
   /** `exact` is refused if it is taken. `like` gets a number. */
   readonly name: { readonly exact: string } | { readonly like: string };
@@ -32,7 +31,6 @@ export interface NewAgent
 /** Every agent, archived ones included, kept in step with the workspace file. */
 export class Roster {
   readonly #context: Context;
-  readonly #backends: Backends;
   readonly #workspace: Workspace;
   readonly #listener: RosterListener & AgentListener;
   readonly #agents = new Map<string, Agent>();
@@ -42,7 +40,6 @@ export class Roster {
 
   constructor(context: Context, workspace: Workspace, listener: RosterListener) {
     this.#context = context;
-    this.#backends = new Backends(context);
     this.#workspace = workspace;
     this.#listener = {
       ...listener,
@@ -50,7 +47,7 @@ export class Roster {
       carryOver: async (agent, request, screen) => this.#store(agent, await carryOver(context, agent, request, screen)),
     };
     for (const record of workspace.value.agents)
-      this.#agents.set(record.id, new Agent(context, this.#backends, record, this.#listener));
+      this.#agents.set(record.id, new Agent(context, record, this.#listener));
   }
 
   get all(): Agent[] {
@@ -93,7 +90,7 @@ export class Roster {
       createdAt: clock.now(),
       archived: false,
     };
-    const agent = new Agent(this.#context, this.#backends, record, this.#listener);
+    const agent = new Agent(this.#context, record, this.#listener);
     this.#arriving.add(agent);
     try {
       if (Object.keys(env).length > 0) secrets.set(record.id, env);
@@ -128,6 +125,7 @@ export class Roster {
     await agent.stop();
     agent.tell({ type: 'read' });
     this.#store(agent, { archived: true });
+    await this.#context.sites.release(agent.record);
   }
 
   unarchive(agent: Agent): void {
@@ -138,7 +136,6 @@ export class Roster {
   async close(agents: 'leave' | 'stop' = 'leave'): Promise<void> {
     this.#closed = true;
     const results = await Promise.allSettled(this.everyone.map((agent) => agent.close(agents)));
-    await this.#backends.close();
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 
@@ -147,6 +144,7 @@ export class Roster {
     const { record } = agent;
     await agent.close('stop');
     this.#workspace.update(({ agents }) => ({ agents: agents.filter(({ id }) => id !== record.id) }));
+    await Promise.allSettled([this.#context.sites.release(record)]);
     await machine.remove(agent.folder);
     secrets.set(record.id, {});
     for (const key of Object.keys(values)) settings.set({ agent: record.id }, key, null);

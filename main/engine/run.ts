@@ -4,6 +4,7 @@ import type { AgentRecord } from '../../app/agent/view';
 import { messageOf } from '../../app/refusal';
 import type { Adapter, Observer, Place } from '../agents/adapter';
 import type { Chat } from '../agents/chat';
+import { unlessDisconnected } from '../machines/remote/transport';
 import type { Pane } from '../terminal/pane';
 import { BoxWatch } from './box-watch';
 import { Gate } from './budget/gate';
@@ -48,7 +49,14 @@ export class Run {
 
     this.#stage = stage;
     this.#sources = new Sources(machine, files.position, () => files.saveSoon(), unreadable);
-    this.box = new BoxWatch(adapter.typing, { pane, clock, facts, dispatch, observer: () => this.#observer });
+    this.box = new BoxWatch(adapter.typing, {
+      pane,
+      clock,
+      far: context.site.clock,
+      facts,
+      dispatch,
+      observer: () => this.#observer,
+    });
     this.gate = adapter.brakes
       ? new Gate(machine, files.gateFolder, adapter.brakes, {
           facts,
@@ -56,7 +64,7 @@ export class Run {
           instructions,
           catchUp: () => this.#sources.catchUp(),
           now: () => clock.now(),
-          failed: (error) => report(`A budget could not be checked: ${messageOf(error)}`),
+          failed: unlessDisconnected((error) => report(`A budget could not be checked: ${messageOf(error)}`)),
         })
       : null;
   }
@@ -79,15 +87,17 @@ export class Run {
   observe(place: Place, pid: number, { startedAt, hooks }: Launch): void {
     const { adapter, files, pane, dispatch } = this.#stage;
     const sources = this.#sources;
+    // An adapter lives by its own machine's clock.
+    const far = this.#stage.context.site.clock;
     const observer =
       adapter.observe?.({
         ...place,
         pid,
-        startedAt,
+        startedAt: far.there(startedAt),
         hooks,
         conversation: files.facts.conversation,
         folder: files.launchFolder,
-        emit: dispatch,
+        emit: (signal) => dispatch(far.signalHere(signal)),
         record: (conversation) => files.record(conversation),
         reply: (data) => pane.answer(data),
         follow: (path, markers, line) => sources.follow(path, markers, line),

@@ -5,9 +5,10 @@ import { isSlashCommand } from '../../app/queue/message-text';
 import { messageOf } from '../../app/refusal';
 import { terminalColours } from '../../app/terminal-colours';
 import type { TerminalListener, TerminalProcess } from '../machines/machine';
+import { Disconnected, unlessDisconnected } from '../machines/remote/transport';
 import { Pane } from '../terminal/pane';
 import { screenText } from '../terminal/screen';
-import type { Backends } from './backends';
+import { unlessAborted } from '../unless-aborted';
 import { chatSetup } from './chat-host';
 import type { Context } from './context';
 import { exitReason } from './exit-reason';
@@ -26,9 +27,16 @@ export interface RunnerListener {
   lost(): void;
 }
 
+interface Heard {
+  readonly exited: Promise<number | null>;
+  readonly link: AbortSignal;
+}
+
 interface Running {
   readonly process: TerminalProcess;
-  /** Resolves once it has exited and its sources have been read to their ends. */
+  /** Aborts when its machine is cut off, after which nothing is known of it. */
+  readonly link: AbortSignal;
+  /** Resolves once it has exited or is cut off, and its sources have been read to their ends. */
   readonly ended: Promise<void>;
   /** Set when we end it, and so have no exit to explain. */
   ending: boolean;
@@ -37,16 +45,15 @@ interface Running {
 /** Runs an agent's CLI in its pane, or its chat in the engine, one launch after another. */
 export class Runner {
   stage: Stage;
-  readonly #backends: Backends;
   readonly #lost: () => void;
   #run: Run | null = null;
   #running: Running | null = null;
 
-  constructor(context: Context, backends: Backends, record: AgentRecord, files: AgentFiles, listener: RunnerListener) {
-    const { clock } = context;
+  constructor(context: Context, record: AgentRecord, files: AgentFiles, listener: RunnerListener) {
+    const nowThere = (): number => context.site.clock.there(context.clock.now());
     const pane = new Pane(record.id, files.size, {
-      programStatus: (text) => this.#run?.tell((observer) => observer.programStatus?.(text, clock.now())),
-      title: (text) => this.#run?.tell((observer) => observer.title?.(text, clock.now())),
+      programStatus: (text) => this.#run?.tell((observer) => observer.programStatus?.(text, nowThere())),
+      title: (text) => this.#run?.tell((observer) => observer.title?.(text, nowThere())),
       alert: listener.rang,
       parsed: () => {
         this.#run?.box.readSoon();
@@ -56,13 +63,17 @@ export class Runner {
     });
     const { dispatch, instructions } = listener;
     this.stage = { context, files, pane, adapter: context.kinds.of(record.kind), dispatch, instructions };
-    this.#backends = backends;
     this.#lost = listener.lost;
   }
 
   /** What watches the present launch. */
   get run(): Run | null {
     return this.#run;
+  }
+
+  /** Whether a process is being heard. */
+  get attached(): boolean {
+    return this.#running?.link.aborted === false;
   }
 
   /** Throws, with the agent marked as exited, if it cannot start. */
@@ -72,6 +83,8 @@ export class Runner {
     const { context, dispatch } = this.stage;
     dispatch({ type: 'launching', at: context.clock.now() });
     try {
+      await context.site.reach(record);
+      dispatch({ type: 'link', down: null, at: context.clock.now() });
       await this.#launch(record, fresh);
     } catch (error) {
       await this.#stopWatching();
@@ -80,12 +93,13 @@ export class Runner {
     }
   }
 
-  /** Reads what a launch has done since an earlier engine last saved, and takes it up if its terminal is still there. */
+  /** Reads what a launch has done since an earlier engine or link last saw it, and takes it up if its terminal is still there. */
   async rejoin(record: AgentRecord, launch: Launch): Promise<boolean> {
     const { context, files, pane, dispatch } = this.stage;
+    await this.letGo();
     // What an observer knew of a turn under way went with the last engine, and reading again is harmless.
     if (files.facts.turn) files.position.offsets.clear();
-    const { listener, exited } = this.#listen();
+    const { listener, ...heard } = this.#listen();
     const place = await placeOfAgent(context, record);
     const run = new Run(this.stage);
     this.#run = run;
@@ -95,9 +109,9 @@ export class Runner {
       await run.openChat(record, place, launch);
       return false;
     }
-    const process = await (await this.#backends.named(backend))?.attach(record.id, { pid, stamp }, listener);
+    const process = await (await context.site.backends.named(backend))?.attach(record.id, { pid, stamp }, listener);
     run.observe(place, pid, launch);
-    if (process) this.#adopt(process, exited, false);
+    if (process) this.#adopt(process, heard, false);
     await pane.read();
     await (process ? run.catchUp().then(() => run.gate?.update()) : this.#stopWatching());
     const [first] = files.facts.queue;
@@ -111,10 +125,18 @@ export class Runner {
   /** Ends the process tree and reads what it left. The caller says what that means for the agent. */
   async end(): Promise<void> {
     const running = this.#running;
+    const { link, launch } = this.stage.files.facts;
+    if (link !== null && launch) throw new Disconnected(link);
     if (!running) return this.#stopWatching();
     running.ending = true;
-    await running.process.kill();
+    await unlessAborted(running.link, running.process.kill());
     await running.ended;
+  }
+
+  /** Stops watching a launch that is cut off. */
+  async letGo(): Promise<void> {
+    if (!this.attached) await this.#running?.ended;
+    await this.#stopWatching();
   }
 
   /** Stops watching a process that can outlive the engine, and says whether there was one. */
@@ -128,7 +150,7 @@ export class Runner {
 
   async #launch(record: AgentRecord, fresh: boolean): Promise<void> {
     const { context, adapter, files, pane, dispatch } = this.stage;
-    const backend = adapter.chat ? null : await this.#backends.choose(record.backend);
+    const backend = adapter.chat ? null : await context.site.backends.choose(record.backend);
     const { place, command, plan, limits, cliChoices, resume, variables, mcpServers } = await prepareLaunch(
       context,
       record,
@@ -145,9 +167,9 @@ export class Runner {
     await run.gate?.update();
 
     const at = context.clock.now();
-    const { listener, exited } = this.#listen();
+    const { listener, ...heard } = this.#listen();
     const process = await backend?.open(record.id, command, pane.size, listener);
-    const { hooks, midTurnAt, limitations, uncappable = null } = plan;
+    const { hooks, midTurnAt, uncappable = null } = plan;
     const launch: Launch = {
       backend: backend?.name ?? null,
       pid: process?.pid ?? null,
@@ -162,11 +184,12 @@ export class Runner {
       uncappable,
       capInterrupts: plan.capInterrupts ?? false,
     };
+    const limitations = [...plan.limitations, ...context.site.backends.limitationsOf(backend)];
     dispatch({ type: 'launched', launch, resumed: resume !== null, limitations, cliChoices, at });
     if (resume) dispatch({ type: 'conversation', ...resume, at });
     if (plan.conversation) dispatch({ type: 'conversation', id: plan.conversation, transcript: null, at });
     if (process) {
-      this.#adopt(process, exited, resume !== null);
+      this.#adopt(process, heard, resume !== null);
       run.observe(place, process.pid, launch);
     } else {
       await run.openChat(record, place, launch);
@@ -175,24 +198,25 @@ export class Runner {
     await files.save().catch(() => files.saveSoon());
   }
 
-  #listen(): { listener: TerminalListener; exited: Promise<number | null> } {
+  #listen(): Heard & { listener: TerminalListener } {
     let exit: TerminalListener['exit'];
     const exited = new Promise<number | null>((resolve) => {
       exit = resolve;
     });
-    const { pane } = this.stage;
+    const { pane, context } = this.stage;
     return {
       exited,
+      link: context.site.link,
       listener: { data: (text) => pane.output(text), redraw: (text) => pane.redraw(text), exit: (code) => exit(code) },
     };
   }
 
-  #adopt(process: TerminalProcess, exited: Promise<number | null>, resumed: boolean): void {
+  #adopt(process: TerminalProcess, { exited, link }: Heard, resumed: boolean): void {
     const { context, adapter, files, pane, dispatch } = this.stage;
     const finish = async (code: number | null): Promise<void> => {
       pane.detach();
       const screen = screenText(await pane.read());
-      this.#run?.tell((observer) => observer.ended?.(screen, context.clock.now()));
+      this.#run?.tell((observer) => observer.ended?.(screen, context.site.clock.there(context.clock.now())));
       await this.#stopWatching();
       this.#running = null;
       if (running.ending) return;
@@ -200,13 +224,20 @@ export class Runner {
       const reason = exitReason(adapter.title, files.facts, resumed, code, screen);
       dispatch({ type: 'exited', reason, at: context.clock.now() });
     };
-    const running: Running = { process, ending: false, ended: exited.then(finish) };
+    const cutOff = async (): Promise<void> => {
+      process.leave?.();
+      pane.detach();
+      await this.#stopWatching();
+      this.#running = null;
+    };
+    const running: Running = { process, link, ending: false, ended: unlessAborted(link, exited).then(finish, cutOff) };
     this.#running = running;
     pane.attach(process);
   }
 
   async #stopWatching(): Promise<void> {
-    await this.#run?.close();
-    this.#run = null;
+    const run = this.#run;
+    await run?.close().catch(unlessDisconnected());
+    if (this.#run === run) this.#run = null;
   }
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Observer, Spooled } from '../agents/adapter';
 import { parseJson, readJsonLines } from '../agents/json-lines';
 import type { Machine } from '../machines/machine';
+import { Disconnected, unlessDisconnected } from '../machines/remote/transport';
 import { coalesced } from '../one-at-a-time';
 import type { ReadPosition } from './storage/agent-files';
 
@@ -56,10 +57,14 @@ export class Sources {
       const names = (await this.#machine.list(folder)).filter((name) => !known.has(name));
       const files = await Promise.all(names.map((name) => readSpooled(this.#machine, folder, name)));
       for (const { name, ...file } of files.flat().sort((a, b) => a.at - b.at || a.order - b.order)) {
+        let read = true;
         try {
           if (file.payload !== undefined) await observer.spooled?.(file);
+        } catch (error) {
+          read = !(error instanceof Disconnected);
+          throw error;
         } finally {
-          spooled.add(name);
+          if (read) spooled.add(name);
           this.#moved();
         }
       }
@@ -90,7 +95,7 @@ export class Sources {
 
   #add(path: string, job: () => Promise<void>): { look(): Promise<void>; stop(): void } {
     const look: () => Promise<void> = coalesced(async () => {
-      if (this.#looks.has(look)) await job().catch(this.#failed);
+      if (this.#looks.has(look)) await job().catch(unlessDisconnected(this.#failed));
     });
     if (!this.#closed) this.#looks.set(look, this.#machine.watch(path, look));
     void look();

@@ -1,13 +1,12 @@
-import { join } from 'node:path';
 import { accountLabel, describeNews } from '../../app/limits/wording';
 import { messageOf } from '../../app/refusal';
 import { adapterFor } from '../agents/registry';
 import { LocalMachine } from '../machines/local';
-import type { Machine } from '../machines/machine';
 import { Limits } from './accounts/limits';
 import { PlanAsker } from './accounts/plan-asker';
 import { Accounts } from './accounts/registry';
 import { accountViews } from './accounts/views';
+import type { Agent } from './agent';
 import { Audience } from './audience';
 import { BrowserEdition } from './browsers/browser-edition';
 import { Budgets } from './budget/budgets';
@@ -18,6 +17,8 @@ import { Checkouts } from './git/checkouts';
 import { Findings } from './git/findings';
 import { projectViews } from './handlers/workspace';
 import type { Engine, Host } from './host';
+import { copyHooks, type Site } from './machines/site';
+import { Sites } from './machines/sites';
 import { McpServers } from './mcp/registry';
 import { Notices } from './notices';
 import { Conductor } from './orchestration/conductor';
@@ -33,8 +34,6 @@ export async function startEngine(host: Host): Promise<Engine> {
   const machine = new LocalMachine(host.env);
   // The login shell is slow, and every launch needs it.
   void machine.environment();
-  const hooksFolder = join(host.home, 'hooks');
-  await copyHooks(machine, join(host.resources, 'hooks'), hooksFolder);
 
   const audience = new Audience(host);
   const problems = new Set<string>();
@@ -48,8 +47,18 @@ export async function startEngine(host: Host): Promise<Engine> {
   const secrets = new Secrets(host, report);
   const context: Context = {
     host,
-    machine,
-    hooksFolder,
+    get sites() {
+      return sites;
+    },
+    get site() {
+      return sites.here;
+    },
+    get machine() {
+      return this.site.machine;
+    },
+    get hooksFolder() {
+      return this.site.hooksFolder;
+    },
     report,
     clock,
     settings: new Settings(host, report),
@@ -79,6 +88,16 @@ export async function startEngine(host: Host): Promise<Engine> {
       ),
     theme: () => audience.theme,
   };
+  const runningAt = (site?: Site): Agent[] =>
+    roster.everyone.filter(({ record, facts }) => facts.process.phase !== 'exited' && sites.of(record) === site);
+  const sites: Sites = new Sites(context, machine, {
+    changed(site) {
+      for (const agent of runningAt(site)) agent.linkChanged();
+      audience.patch({ machines: sites.views, questions: sites.questions.all });
+    },
+    isNeeded: (site) => runningAt(site).length > 0,
+  });
+  await copyHooks(context, sites.here);
   const workspace = openWorkspace(host, report);
   const notices = new Notices(context, audience);
   const budgets = new Budgets(context, () => roster.everyone);
@@ -126,6 +145,7 @@ export async function startEngine(host: Host): Promise<Engine> {
     connect,
     command: (command, agent) => audience.push({ type: 'command', command, agent }),
     wake() {
+      sites.hurry();
       for (const agent of roster.active) agent.reconsider();
     },
     async close(agents) {
@@ -134,19 +154,12 @@ export async function startEngine(host: Host): Promise<Engine> {
       plans.close();
       findings.close();
       try {
+        await sites.giveUp();
         await Promise.all([roster.close(agents), asker.close(), changes.close()]);
       } finally {
         context.limits.close();
+        await sites.close();
       }
     },
   };
-}
-
-/** A CLI cannot open a file inside the app's archive, and an AppImage's mount ends with the app. */
-async function copyHooks(machine: Machine, from: string, to: string): Promise<void> {
-  for (const name of await machine.list(from)) {
-    const script = await machine.readText(join(from, name));
-    if (script !== null && script !== (await machine.readText(join(to, name))))
-      await machine.write(join(to, name), script);
-  }
 }

@@ -74,6 +74,8 @@ export interface TerminalProcess {
 
 /** Processes and files on one computer. Adapters reach the world through nothing else. */
 export interface Machine {
+  /** What the user calls it. This computer has no name. */
+  readonly name?: string;
   readonly platform: NodeJS.Platform;
   /** The login shell's variables. */
   environment(): Promise<Environment>;

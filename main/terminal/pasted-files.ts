@@ -18,7 +18,7 @@ export async function storePastedFile(folder: string, name: string, bytes: Buffe
 }
 
 /** The end is kept, since a CLI knows an image by its extension. */
-function plainName(name: string): string {
+export function plainName(name: string): string {
   const plain = [...name.replace(/[^\p{L}\p{M}\p{N}.-]+/gu, '_')].slice(-MAX_NAME_CHARS).join('');
   return /^\.*$/.test(plain) ? 'file' : plain;
 }

@@ -13,6 +13,8 @@ const NOT_LOADED: WorkspaceView = {
   mcpServers: [],
   tasks: [],
   relays: [],
+  machines: [],
+  questions: [],
   prices: {},
   settings: [],
   shortcuts: {},

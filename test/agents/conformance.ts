@@ -5,7 +5,7 @@ import { counted } from '../../app/budget/tally';
 import { adapterFor } from '../../main/agents/registry';
 import type { StartScriptedCli } from '../support/scripted-cli';
 import { eventually } from '../support/test-engine';
-import { held, promptsTo, requestsOf, spendIsExact, withAgent } from './shared/clis';
+import { type AddMachine, held, promptsTo, requestsOf, spendIsExact, withAgent } from './shared/clis';
 
 export interface Traits {
   /** False for a CLI that never asks for approval. */
@@ -15,6 +15,8 @@ export interface Traits {
   /** What the user presses to refuse a permission, and to end a turn. */
   refuse?: string;
   interrupt?: string[];
+  /** Runs it on another machine. */
+  on?: { name: string; add: AddMachine };
 }
 
 /** The processes that have this home in their environment, wherever in the tree they went. */
@@ -42,10 +44,13 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
   const { capabilities: can, accounts, entries, ranAgainst } = adapterFor(kind);
   const compacted = (times: number) => (view) => view.compactions.length === times && view.state === 'idle';
 
-  describe(`${kind} conforms`, () => {
+  describe(`${kind} conforms${traits.on ? ` ${traits.on.name}` : ''}`, () => {
     test('launch, context, exact spend, resume, carry-over, and no process left behind', async () => {
-      const { engine, model, agent, turn } = await withAgent(start);
-      expect((await engine.call('kinds.detect', {})).find((each) => each.kind === kind).version).toBe(ranAgainst);
+      const { engine, model, agent, turn } = await withAgent(start, traits.on?.add);
+      const { machine } = await agent.view();
+      expect((await engine.call('kinds.detect', { machine })).find((each) => each.kind === kind).version).toBe(
+        ranAgainst,
+      );
       const first = await turn(
         'First line.\n!Second line.',
         { context: 30_000, run: 'echo step' },
@@ -75,14 +80,18 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
         expect(promptsTo(model).at(-1)).toMatch(/^\[Carry-over context.*One\..*\[New user request]\nAnew\.$/s);
       }
       if (can.spend) await spendIsExact(model, agent);
-      if (accounts) expect((await agent.view()).account).toBe(kind);
+      if (accounts) {
+        const { account } = await agent.view();
+        const [usual] = (await engine.call('accounts.list', {})).filter((each) => each.machine !== null);
+        expect(account).toBe(usual?.id ?? kind);
+      }
 
       await engine.call('agents.stop', { agent: agent.id });
       if (existsSync('/proc/self/environ')) await eventually(() => expect(processesIn(engine.home)).toEqual([]));
     });
 
     test.runIf(can.compaction)('compaction at the threshold and when idle, and never over a draft', async () => {
-      const { model, agent, turn } = await withAgent(start);
+      const { model, agent, turn } = await withAgent(start, traits.on?.add);
       await turn('small', { context: 141_000 });
       const { reply, release } = held({ context: 157_000 });
       model.script.main.push(reply);
@@ -114,7 +123,7 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
     });
 
     test('a dialog is left to the user, and an interrupt leaves it idle with no notice', async () => {
-      const { engine, model, agent } = await withAgent(start);
+      const { engine, model, agent } = await withAgent(start, traits.on?.add);
       if (dialogs) {
         model.script.main.push({ approve: 'touch approved' });
         await agent.send('ask');
@@ -137,7 +146,7 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
     });
 
     test.runIf(can.spend)('a budget stops a tool loop and holds the queue until it is raised', async () => {
-      const { model, agent, turn } = await withAgent(start);
+      const { model, agent, turn } = await withAgent(start, traits.on?.add);
       const each = counted((await turn('measure', { context: 20_000 })).spend);
       await agent.set('budget.tokens', String(Math.round(each * 3.5)));
       model.script.main.push(...Array.from({ length: 30 }, () => ({ run: 'sleep 0.5', context: 20_000 })));

@@ -17,7 +17,7 @@ const script = (name: string) => readFileSync(join(repository, 'resources', 'rem
 const AWKWARD = `-a 'b' "c" $(d) \`e\` \\n * ; é 日本`;
 
 async function connected(transport, cleanUps) {
-  const machine = new RemoteMachine(script('shell.sh'));
+  const machine = new RemoteMachine('far', script('shell.sh'));
   cleanUps.push(() => machine.disconnect(new Disconnected('The test is over.')));
   await machine.connect(transport);
   return machine;
@@ -38,7 +38,7 @@ const machines = {
   container: {
     can: hasPodman,
     async open({ home, env }, cleanUps) {
-      const { run, close } = makePodman(home);
+      const { run, close } = makePodman(join(home, 'podman'));
       cleanUps.push(close);
       run('box');
       return connected((await Containers.find(new LocalMachine(env), 'podman')).transport('box', null), cleanUps);

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 
@@ -16,19 +16,17 @@ const TOOLS = `sh bash env cat cp ln ls mv rm mkdir mktemp touch stat head tail 
 const which = (name: string) => execFileSync('sh', ['-c', `which ${name}`], { encoding: 'utf8' }).trim();
 
 /**
- * A Podman with storage of its own, first on the `PATH` of `home`'s login shell, and an image made of this machine's
+ * A Podman with storage of its own, as the command `podman` in `folder`, and an image made of this machine's
  * own tools and `programs`.
  */
-export function makePodman(home: string, programs: Record<string, string> = {}) {
+export function makePodman(folder: string, programs: Record<string, string> = {}) {
   // Podman refuses a long path for this.
   const runRoot = mkdtempSync(join(tmpdir(), 'podman-'));
-  const folder = join(home, 'podman');
   const file = join(folder, 'podman');
   const options = `--root '${folder}/storage' --runroot '${runRoot}' --tmpdir '${runRoot}/tmp' --storage-driver vfs
     --cgroup-manager cgroupfs --events-backend none --runtime '${which('runc')}'`.replace(/\s+/g, ' ');
   mkdirSync(folder);
   writeFileSync(file, `#!/bin/sh\nexec '${which('podman')}' ${options} "$@"\n`, { mode: 0o700 });
-  appendFileSync(join(home, '.bash_profile'), `export PATH='${folder}':"$PATH"\n`);
   const podman = (...args: string[]) => execFileSync(file, args, { encoding: 'utf8', stdio: 'pipe' }).trim();
 
   const root = join(folder, 'root');

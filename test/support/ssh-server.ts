@@ -1,9 +1,10 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
+import { endTmux, tmuxIn } from './throwaway-home';
 
 const SSHD = '/usr/sbin/sshd';
 
@@ -90,7 +91,12 @@ export async function startSshServer(home: string, env: Record<string, string> =
   const blocks = Object.entries(hosts).map(([name, lines]) => [`Host ${name}`, ...lines].join('\n  '));
   writeFileSync(file('config'), `${blocks.join('\n')}\n`);
 
+  const ours = join(home, '.bellows');
+  const sites = () => (existsSync(ours) ? readdirSync(ours).map((name) => join(ours, name)) : []);
+
   return {
+    /** The folders that Bellows has made there. */
+    sites,
     config: file('config'),
     /** Ends every connection to `far`, and takes no more until it is mended. */
     cut,
@@ -102,6 +108,7 @@ export async function startSshServer(home: string, env: Record<string, string> =
     close() {
       cut();
       sshd.kill();
+      for (const site of sites()) endTmux(tmuxIn(join(site, 'tmux')));
     },
   };
 }

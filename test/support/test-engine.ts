@@ -39,7 +39,7 @@ export async function startTestEngine(
   // The suites that run on both back ends are told which by their project.
   if (process.env.TEST_BACKEND)
     await call('settings.set', { key: 'terminal.backend', value: process.env.TEST_BACKEND, scope: {} });
-  const models: { close(): Promise<void> }[] = [];
+  const models: { close(): unknown }[] = [];
   onTestFinished(async () => {
     await engine.close('stop');
     await Promise.all(models.map((model) => model.close()));
@@ -92,6 +92,8 @@ export async function startTestEngine(
     call,
     connect,
     create,
+    /** Closes it once the engine has closed. */
+    own: (part: (typeof models)[number]) => void models.push(part),
     set: (key: string, value: string | null) => call('settings.set', { key, value, scope: {} }),
     /** Opens the local socket, for programs that call the engine. */
     async listen() {

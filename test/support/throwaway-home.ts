@@ -20,7 +20,7 @@ export function makeThrowawayHome() {
   const temporary = join(home, 'tmp');
   mkdirSync(project);
   mkdirSync(temporary, { mode: 0o700 });
-  const path = [pinnedClis, otherClis, dirname(process.execPath)].join(delimiter);
+  const path = [join(home, 'podman'), pinnedClis, otherClis, dirname(process.execPath)].join(delimiter);
   writeFileSync(join(home, '.bash_profile'), `export PATH='${path}':"$PATH"\nPS1='$ '\n`);
   writeFileSync(join(home, '.bashrc'), `PS1='$ '\n`);
 
@@ -33,15 +33,23 @@ export function makeThrowawayHome() {
     BELLOWS_HOME: join(home, 'bellows'),
   };
   /** Runs a command on the data folder's private tmux server. */
-  const tmux = (...args: string[]) =>
-    spawnSync('tmux', ['-S', 'socket', ...args], { cwd: join(env.BELLOWS_HOME, 'tmux'), encoding: 'utf8' }).stdout;
+  const tmux = tmuxIn(join(env.BELLOWS_HOME, 'tmux'));
   const remove = () => {
-    // Agents outlive an engine, and each leads a process group.
-    for (const [, pid] of tmux('list-panes', '-aF', '#{pane_dead} #{pane_pid}')?.matchAll(/^0 (\d+)$/gm) ?? []) {
-      spawnSync('sh', ['-c', `kill -KILL -${pid}`]);
-    }
-    tmux('kill-server');
+    endTmux(tmux);
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   };
   return { home, project, env, tmux, remove };
+}
+
+export const tmuxIn =
+  (cwd: string) =>
+  (...args: string[]) =>
+    spawnSync('tmux', ['-S', 'socket', ...args], { cwd, encoding: 'utf8' }).stdout;
+
+export function endTmux(tmux: ReturnType<typeof tmuxIn>) {
+  // Agents outlive an engine, and each leads a process group.
+  for (const [, pid] of tmux('list-panes', '-aF', '#{pane_dead} #{pane_pid}')?.matchAll(/^0 (\d+)$/gm) ?? []) {
+    spawnSync('sh', ['-c', `kill -KILL -${pid}`]);
+  }
+  tmux('kill-server');
 }

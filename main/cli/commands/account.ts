@@ -4,9 +4,11 @@ import { parseEnvironment } from '../../../app/settings/environment-lines';
 import { call, folderParam } from '../engine-calls';
 import { formatTable, oneLine, print } from '../output';
 import { readSecrets } from '../secret-input';
+import { folderOn } from './machine';
 
 interface AddOptions {
   folder?: string;
+  machine?: string;
   preset?: string;
   variables?: boolean;
 }
@@ -25,13 +27,15 @@ export function addAccount(program: Command): void {
     .argument('<KIND>')
     .argument('<ACCOUNT>', 'its name')
     .option('--folder <D>', 'an existing config folder (default: a new one in the data folder)')
+    .option('--machine <M>', 'the machine that its folder is on')
     .option('--preset <P>', 'another provider, such as deepseek; reads its key from standard input')
     .option('--variables', 'read NAME=VALUE lines from standard input, after the line of any key')
-    .action(async (kind: string, name: string, { folder, preset, variables }: AddOptions) => {
+    .action(async (kind: string, name: string, { folder, machine, preset, variables }: AddOptions) => {
       const lines = preset || variables ? (await readSecrets('bellows account add ...')).trim().split('\n') : [];
       const key = preset && (variables ? lines.shift() : lines.join('\n'));
       const env = variables ? parseEnvironment(lines.join('\n')) : {};
-      const params = { kind, name, preset, key, env, folder: folder && folderParam(folder) };
+      const there = folder && (machine ? await folderOn(machine, folder) : folderParam(folder));
+      const params = { kind, name, machine, preset, key, env, folder: there };
       print((await call('accounts.add', params)).name);
     });
 
@@ -60,6 +64,7 @@ export function addAccount(program: Command): void {
     });
 }
 
-function row({ name, kind, preset, variables, folder }: AccountView): string[] {
+function row({ name, kind, preset, variables, machine, ...account }: AccountView): string[] {
+  const folder = machine === null ? account.folder : `${machine}:${account.folder}`;
   return [name, kind, preset ?? '-', variables.join(',') || '-', folder ?? "(the CLI's own)"];
 }

@@ -20,9 +20,11 @@ export function addLs(program: Command): void {
     });
 }
 
-function row({ name, kind, state, context, threshold, cwd }: AgentView, can: Capabilities | undefined): string[] {
+function row(agent: AgentView, can: Capabilities | undefined): string[] {
+  const { name, kind, state, context, threshold, machine, disconnected } = agent;
+  const cwd = machine === null ? agent.cwd : `${machine}:${agent.cwd}`;
   const size = context ? `${context.estimated ? '~' : ''}${formatSize(context.tokens)}` : '-';
   const limit = threshold ? `${formatSize(threshold.value)}${can?.offers ? ' (offered)' : ''}` : '-';
-  const shownState = state === 'unknown' && !can?.state ? NOT_AVAILABLE : state;
+  const shownState = disconnected ? 'disconnected' : state === 'unknown' && !can?.state ? NOT_AVAILABLE : state;
   return [name, kind, shownState, ...(can?.context ? [size, limit] : [NOT_AVAILABLE, NOT_AVAILABLE]), cwd];
 }

@@ -3,6 +3,8 @@ import { type BackendName, backendNames } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import { call, folderParam } from '../engine-calls';
 import { print } from '../output';
+import { callAsking } from '../ssh-questions';
+import { folderOn } from './machine';
 
 type Variables = Record<string, string>;
 
@@ -15,6 +17,7 @@ interface Options {
   resume?: string;
   budget?: string;
   account?: string;
+  machine?: string;
   worktree?: boolean;
   branch?: string;
   base?: string;
@@ -36,12 +39,15 @@ export function addNew(program: Command): void {
     .option('--budget <SIZE>', "a cap on its spend, in tokens, or in dollars as '$5'")
     .option('--account <A>', 'the account that it uses')
     .option('--mcp <SERVERS>', 'MCP servers to turn on for it, as in bellows,github', (names) => names.split(','))
+    .option('--machine <M>', 'the machine that it runs on; over SSH or in an existing container, --cwd is there')
     .option('--resume <ID>', 'the conversation to continue')
     .option('--worktree', 'give it a branch and a git worktree of its own')
     .option('--branch <B>', "the worktree's new branch (default: bellows/NAME)")
     .option('--base <B>', 'the branch that the worktree starts from and merges into (default: the one checked out)')
     .action(async (kind: string, args: string[], { cwd = '.', ...options }: Options) => {
-      print((await call('agents.create', { ...options, kind, args, cwd: folderParam(cwd) })).name);
+      const { machine } = options;
+      const params = { ...options, kind, args, cwd: machine ? await folderOn(machine, cwd) : folderParam(cwd) };
+      print((await (machine ? callAsking(machine, 'agents.create', params) : call('agents.create', params))).name);
     });
 }
 

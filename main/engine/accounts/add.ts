@@ -15,8 +15,8 @@ import type { StoredAccount } from './stored';
 const NAME = /^[\p{L}\p{N}]([\p{L}\p{M}\p{N} @._+-]{0,38}[\p{L}\p{M}\p{N}])?$/u;
 
 /** Where Bellows makes config folders. */
-export async function accountsFolder({ machine, host }: Context): Promise<string> {
-  const folder = join(host.home, 'accounts');
+export async function accountsFolder({ machine, site }: Context): Promise<string> {
+  const folder = join(site.folder, 'accounts');
   await machine.makeFolder(folder);
   return resolveFolder(machine, folder);
 }
@@ -40,7 +40,7 @@ export async function addAccount(context: Context, params: Params<'accounts.add'
   if (owner) throw new Refusal(`${folder} belongs to the account "${owner.name}". Each needs a folder of its own.`);
 
   const origin = params.folder ? 'named' : 'made';
-  const account = { id: idOf(kind, folder), name, kind, folder, origin, preset, variables: Object.keys(env) } as const;
+  const account = { ...identity(context, kind, folder), name, origin, preset, variables: Object.keys(env) } as const;
   secrets.set(account.id, env);
   accounts.add(account);
   await machine.makeFolder(folder);
@@ -48,15 +48,21 @@ export async function addAccount(context: Context, params: Params<'accounts.add'
 }
 
 /** An account for a config folder that an agent's own variables name, so that the folder has a meter of its own. */
-export function foundAccount({ accounts }: Context, kind: string, folder: string): StoredAccount {
-  const taken = accounts.ofKind(kind).flatMap(({ id, name }) => [id, name]);
-  const name = freeName(basename(folder).replace(/^\.+/, '') || kind, taken);
-  return { id: idOf(kind, folder), name, kind, folder, origin: 'found', preset: null, variables: [] };
+export function foundAccount(context: Context, kind: string, folder: string): StoredAccount {
+  const taken = context.accounts.ofKind(kind).flatMap(({ id, name }) => [id, name]);
+  const name = freeName(context.site.filesOf ?? (basename(folder).replace(/^\.+/, '') || kind), taken);
+  return { ...identity(context, kind, folder), name, origin: 'found', preset: null, variables: [] };
 }
 
-/** It follows from the folder, so that archived agents find their account again once it is added back. */
-function idOf(kind: string, folder: string): string {
-  return `${kind}-${createHash('sha256').update(folder).digest('hex').slice(0, 12)}`;
+/** The id follows from the folder, so that archived agents find their account again once it is added back. */
+function identity(
+  { site }: Context,
+  kind: string,
+  folder: string,
+): Pick<StoredAccount, 'id' | 'kind' | 'machine' | 'folder'> {
+  const machine = site.filesOf;
+  const digest = createHash('sha256').update(machine === null ? folder : `${machine}:${folder}`);
+  return { id: `${kind}-${digest.digest('hex').slice(0, 12)}`, kind, machine, folder };
 }
 
 function variablesOf(

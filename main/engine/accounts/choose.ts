@@ -29,7 +29,9 @@ export async function chooseAccount(
   const chosen = accounts.find(account ?? (setting || kind), kind);
 
   const folder = await configFolder(kind, await placeAs(context, chosen, cwd, env));
-  if (folder === (await configFolder(kind, await placeAs(context, chosen, cwd)))) return chosen;
+  // Another machine's own login is another account, with a plan of its own.
+  const isThere = chosen.machine === context.site.filesOf;
+  if (isThere && folder === (await configFolder(kind, await placeAs(context, chosen, cwd)))) return chosen;
   if (account !== undefined && chosen.origin !== 'default') {
     throw new Refusal(`Its variables name ${folder}, which is not the folder of "${chosen.name}". Leave one out.`);
   }

@@ -4,6 +4,7 @@ import { findInstallation } from '../../agents/detect';
 import { adapterFor } from '../../agents/registry';
 import { shell } from '../../agents/shell';
 import type { Agent } from '../agent';
+import { reachNamed } from '../context';
 import type { Parts } from '../handlers/handler';
 import { accountsFolder } from './add';
 import { placeAs, supportOf } from './place';
@@ -15,8 +16,10 @@ export function isLoginPane(agent: Pick<AgentRecord, 'kind' | 'account'>, accoun
 }
 
 /** Runs the CLI's own login in a new pane, which replaces the account's last one. */
-export async function openLogin({ context, roster }: Parts, account: Account, args: readonly string[]): Promise<Agent> {
-  const { id, name, kind } = account;
+export async function openLogin(parts: Parts, account: Account, args: readonly string[]): Promise<Agent> {
+  const { roster } = parts;
+  const { id, name, kind, machine } = account;
+  const context = await reachNamed(parts.context, machine);
   if (account.preset) throw new Refusal(`"${name}" uses a key, and needs no login. Start an agent with it.`);
   const cwd = await accountsFolder(context);
   const { file } = await findInstallation(adapterFor(kind), await placeAs(context, account, cwd), []);
@@ -24,6 +27,7 @@ export async function openLogin({ context, roster }: Parts, account: Account, ar
   return roster.add({
     name: { like: `login-${kind}-${name}` },
     kind: shell.kind,
+    machine,
     cwd,
     project: cwd,
     account: id,

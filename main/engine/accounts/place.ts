@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { DEFAULT_ACCOUNT } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import type { AccountSupport, Place } from '../../agents/adapter';
 import { adapters } from '../../agents/registry';
@@ -16,7 +17,7 @@ export function supportOf(kind: string): AccountSupport {
 
 /** Where a program runs as `account`, with each of `layers` over the account's own variables. */
 export async function placeAs(
-  { host, machine, secrets }: Context,
+  { host, machine, site, secrets }: Context,
   account: Account | undefined,
   cwd: string,
   ...layers: Environment[]
@@ -29,6 +30,11 @@ export async function placeAs(
     env: agentEnvironment(machine.platform, inherited, ...own, ...layers),
   });
   if (!account || account.origin === 'default') return place(login);
+  if (account.machine !== site.filesOf) {
+    throw new Refusal(
+      `The account "${account.name}" is on ${account.machine ?? 'this computer'}. Choose the account ${DEFAULT_ACCOUNT}, or one that was added on ${site.filesOf ?? 'this computer'}.`,
+    );
+  }
 
   const { folderVariable, loginVariables, presets } = supportOf(account.kind);
   const folder = { [folderVariable]: account.folder };
@@ -54,6 +60,7 @@ async function trueName(machine: Machine, path: string): Promise<string> {
 
 /** The account that keeps its login in `folder`. */
 export async function ownerOf(context: Context, kind: string, folder: string): Promise<Account | undefined> {
-  const usual = await configFolder(kind, await placeAs(context, undefined, context.host.home));
-  return context.accounts.ofKind(kind).find((account) => (account.folder ?? usual) === folder);
+  const usual = await configFolder(kind, await placeAs(context, undefined, context.site.folder));
+  const there = context.accounts.ofKind(kind).filter(({ machine }) => machine === context.site.filesOf);
+  return there.find((account) => (account.folder ?? usual) === folder);
 }

@@ -1,7 +1,8 @@
 import type { AgentView } from '../../../app/protocol/views';
 import { MINUTE } from '../../../app/quantities';
 import { messageOf } from '../../../app/refusal';
-import type { Context } from '../context';
+import { unlessDisconnected } from '../../machines/remote/transport';
+import { type Context, on } from '../context';
 import { isLoginPane } from './login';
 import { placeAs, supportOf } from './place';
 import type { Account } from './registry';
@@ -38,6 +39,7 @@ export class PlanAsker {
     const planless = refusedAt !== undefined && limits.of(id).every(({ readAt }) => readAt < refusedAt);
     if (!account || planless || this.#underWay.has(id) || this.#closing.signal.aborted) return;
     const asking = this.#put(account, clock.now())
+      .catch(unlessDisconnected())
       .catch((error) => report(`The plan of the account "${account.name}" could not be read: ${messageOf(error)}`))
       .finally(() => this.#underWay.delete(id));
     this.#underWay.set(id, asking);
@@ -74,11 +76,12 @@ export class PlanAsker {
 
   /** The answer is dated by the question, so that it never replaces a reply that came meanwhile. */
   async #put(account: Account, at: number): Promise<void> {
-    const { machine, host, accounts, limits } = this.#context;
+    const there = on(this.#context, account.machine);
+    const { machine, site, accounts, limits } = there;
     const { signal } = this.#closing;
     const { askPlan, folder } = supportOf(account.kind);
-    if (!askPlan) return;
-    const place = await placeAs(this.#context, account, host.home);
+    if (!askPlan || site.down) return;
+    const place = await placeAs(there, account, site.folder);
     const file = await machine.which(account.kind, place.env);
     // A CLI that has never run has no login, and would set its folder up if it were asked.
     if (!file || (await machine.list(folder(place))).length === 0 || signal.aborted) return;

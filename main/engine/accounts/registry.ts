@@ -30,7 +30,16 @@ export class Accounts {
     return adapters
       .filter((adapter) => adapter.accounts)
       .flatMap(({ kind }): Account[] => [
-        { id: kind, name: DEFAULT_ACCOUNT, kind, folder: null, origin: 'default', preset: null, variables: [] },
+        {
+          id: kind,
+          name: DEFAULT_ACCOUNT,
+          kind,
+          machine: null,
+          folder: null,
+          origin: 'default',
+          preset: null,
+          variables: [],
+        },
         ...this.#document.value.accounts.filter((account) => account.kind === kind),
       ]);
   }

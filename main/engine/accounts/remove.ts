@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { sameName } from '../../../app/agent/names';
 import { Refusal } from '../../../app/refusal';
 import type { Machine } from '../../machines/machine';
+import { on } from '../context';
 import type { Parts } from '../handlers/handler';
 import { isLoginPane } from './login';
 import { supportOf } from './place';
@@ -10,7 +11,8 @@ import type { StoredAccount } from './stored';
 
 /** Forgets an account and its keys. Returns its folder, unless Bellows made that and it held no conversation. */
 export async function removeAccount({ context, roster }: Parts, account: Account): Promise<string | null> {
-  const { accounts, secrets, settings, limits, machine } = context;
+  const { accounts, secrets, settings, limits } = context;
+  const { machine, site } = on(context, account.machine);
   const { id, name, kind } = account;
   if (account.origin === 'default') throw new Refusal(`The default account is ${kind}'s own, and cannot be removed.`);
 
@@ -29,7 +31,7 @@ export async function removeAccount({ context, roster }: Parts, account: Account
   limits.forget(id);
   secrets.set(id, {});
   await Promise.all(holders.map((pane) => roster.archive(pane)));
-  if (account.origin !== 'made' || (await hasConversations(machine, account))) return account.folder;
+  if (account.origin !== 'made' || site.down || (await hasConversations(machine, account))) return account.folder;
   await machine.remove(account.folder);
   return null;
 }

@@ -9,6 +9,8 @@ const account = z.object({
   id: z.string(),
   name: z.string(),
   kind: z.string(),
+  /** The machine that its folder is on. Null for this computer. */
+  machine: z.string().nullable().default(null),
   /** Its config folder. */
   folder: z.string(),
   /** Bellows `made` the folder, the user `named` it, or it was `found` in an agent's own variables. */
@@ -22,7 +24,7 @@ export type StoredAccount = Readonly<z.infer<typeof account>>;
 export const ACCOUNTS_DOCUMENT = 'accounts';
 export const accountsSchema = z.object({ accounts: z.array(account).default([]) });
 
-/** The accounts beyond each CLI's default one. Needs no engine, and changes nothing. */
+/** This computer's accounts beyond each CLI's default one. Needs no engine, and changes nothing. */
 export function storedAccounts(home: string): StoredAccount[] {
   const path = join(home, `${ACCOUNTS_DOCUMENT}.json`);
   let text: string;
@@ -33,5 +35,5 @@ export function storedAccounts(home: string): StoredAccount[] {
   }
   const { data } = accountsSchema.safeParse(parseJson(text));
   if (!data) throw new Refusal(`${path} is damaged. Mend it, or start Bellows, which sets it aside.`);
-  return data.accounts;
+  return data.accounts.filter(({ machine }) => machine === null);
 }

@@ -7,7 +7,7 @@ import type { Checkout } from '../../git/git';
 import { emptyTree, type Survey } from '../../git/snapshot';
 import { inTurn } from '../../one-at-a-time';
 import type { Agent } from '../agent';
-import type { Context } from '../context';
+import { type Context, on } from '../context';
 import type { Checkouts } from './checkouts';
 import { Snapshots } from './snapshots';
 
@@ -28,7 +28,7 @@ export class AgentChanges {
   constructor(context: Context, checkouts: Checkouts, agent: Agent) {
     this.#agent = agent;
     this.#checkouts = checkouts;
-    this.#snapshots = new Snapshots(context, agent.folder);
+    this.#snapshots = new Snapshots(on(context, agent.record.machine), agent.record.id);
   }
 
   read(scope: DiffScope): Promise<Changes> {

@@ -7,10 +7,10 @@ import { resolveSetting } from '../../../app/settings/resolve';
 import type { Checkout } from '../../git/git';
 import { openCheckout } from '../../git/open';
 import { inTurn } from '../../one-at-a-time';
-import type { Context } from '../context';
+import { type Context, reach } from '../context';
 import { checkoutAround } from '../folders';
 
-type Whereabouts = Pick<AgentRecord, 'cwd' | 'project'> & Partial<Pick<AgentRecord, 'worktree'>>;
+type Whereabouts = Pick<AgentRecord, 'machine' | 'cwd' | 'project'> & Partial<Pick<AgentRecord, 'worktree'>>;
 
 /** The way from an agent to its checkout. */
 export class Checkouts {
@@ -21,8 +21,8 @@ export class Checkouts {
     this.#context = context;
   }
 
-  async open({ cwd, project, worktree }: Whereabouts): Promise<Checkout> {
-    const { machine, settings } = this.#context;
+  async open({ machine: name, cwd, project, worktree }: Whereabouts): Promise<Checkout> {
+    const { machine, settings } = await reach(this.#context, name);
     const folder = worktree?.folder ?? cwd;
     if (!(await machine.stat(folder))) throw new Refusal(`The folder ${folder} is gone.`);
     const root = await checkoutAround(machine, folder);
@@ -32,12 +32,12 @@ export class Checkouts {
   }
 
   /** Runs a job that writes to the checkout at `root`, after those before it, with an empty folder of its own. */
-  change<T>(root: string, job: (scratch: string) => Promise<T>): Promise<T> {
-    const { host, machine } = this.#context;
+  change<T>(name: string | null, root: string, job: (scratch: string) => Promise<T>): Promise<T> {
     const turn = this.#turns.get(root) ?? inTurn();
     this.#turns.set(root, turn);
     return turn(async () => {
-      const scratch = join(host.home, 'scratch', randomUUID());
+      const { machine, site } = await reach(this.#context, name);
+      const scratch = join(site.folder, 'scratch', randomUUID());
       await machine.makeFolder(scratch);
       return job(scratch).finally(() => machine.remove(scratch));
     });

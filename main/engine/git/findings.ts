@@ -2,7 +2,7 @@ import { findingsMessage } from '../../../app/git/messages';
 import { MAX_MESSAGE_CHARS } from '../../../app/protocol/params';
 import { messageOf, Refusal } from '../../../app/refusal';
 import type { Agent } from '../agent';
-import type { Context } from '../context';
+import { type Context, on } from '../context';
 import { messageFor, queueMessage } from '../handlers/messages';
 
 /** A file that has not changed for this long is taken to be whole. */
@@ -35,7 +35,7 @@ export class Findings {
   }
 
   #await(reviewer: Agent, file: string): () => void {
-    const { machine, report } = this.#context;
+    const { machine, report } = on(this.#context, reviewer.record.machine);
     let timer: NodeJS.Timeout | undefined;
     const take = async (): Promise<void> => {
       const text = (await machine.read(file, 0, MAX_MESSAGE_CHARS))?.toString().trim();

@@ -9,11 +9,12 @@ import { copyIgnored } from '../../git/copy-ignored';
 import { ASKED_TIMEOUT, type Checkout, failure } from '../../git/git';
 import { listSubmodules } from '../../git/submodules';
 import { variable } from '../../machines/variable';
-import type { Context } from '../context';
+import { type Context, reach } from '../context';
 import { resolveFolder } from '../folders';
 import type { Parts } from '../handlers/handler';
 
 interface Wish extends Omit<WorktreeWish, 'parent'> {
+  readonly machine: string | null;
   readonly cwd: string;
   readonly project: string;
 }
@@ -24,13 +25,15 @@ export async function inNewWorktree<T>(
   wish: Wish,
   start: (place: { cwd: string; worktree: Worktree }) => Promise<T>,
 ): Promise<T> {
-  const { machine, settings, host } = context;
+  const { machine, settings, site } = await reach(context, wish.machine);
   const { cwd, project } = wish;
-  const source = await checkouts.open({ cwd, project });
+  const source = await checkouts.open(wish);
   const chosen = resolveSetting('worktree.folder', settings.scopes, { project }).value;
-  const home = chosen ? await resolveFolder(machine, chosen) : join(host.home, 'worktrees');
+  const home = chosen ? await resolveFolder(machine, chosen) : join(site.folder, 'worktrees');
   const parent = join(home, slugOf(basename(project)));
-  const { undo, ...worktree } = await checkouts.change(project, () => addWorktree(source, { ...wish, parent }));
+  const { undo, ...worktree } = await checkouts.change(wish.machine, project, () =>
+    addWorktree(source, { ...wish, parent }),
+  );
   try {
     const below = relative(source.root, cwd);
     if (!(await machine.stat(join(worktree.folder, below))))
@@ -38,7 +41,7 @@ export async function inNewWorktree<T>(
     await furnish(context, project, source, { ...source, root: worktree.folder }, below);
     return await start({ cwd: join(worktree.folder, below), worktree });
   } catch (error) {
-    await checkouts.change(project, undo);
+    await checkouts.change(wish.machine, project, undo);
     throw error;
   }
 }

@@ -5,30 +5,31 @@ import { currentBranch } from '../../git/branches';
 import { commitsOnlyOn, hasLooseCommits, lostWith } from '../../git/losses';
 import { removeWorktree } from '../../git/remove-worktree';
 import type { Agent } from '../agent';
+import { reach } from '../context';
 import { isInside } from '../folders';
 import type { Parts } from '../handlers/handler';
 import { worktreeOf } from './checkouts';
 
 export async function planRemoval(parts: Parts, agent: Agent): Promise<Removal> {
   const { context, checkouts } = parts;
-  const { project } = agent.record;
+  const { machine, project } = agent.record;
   const { folder, base, branch: first } = worktreeOf(agent.record);
-  const here = (await context.machine.stat(folder)) && (await checkouts.open(agent.record));
+  const here = (await (await reach(context, machine)).machine.stat(folder)) && (await checkouts.open(agent.record));
   if (here && (await hasLooseCommits(here)))
     throw new Refusal(`${folder} has commits that are on no branch. Keep them with git switch -c NAME there.`);
   const branch = (here && (await currentBranch(here))) ?? first;
   return {
-    running: tenantsOf(parts, folder).flatMap(({ view }) => (view.state === 'exited' ? [] : view.name)),
+    running: tenantsOf(parts, machine, folder).flatMap(({ view }) => (view.state === 'exited' ? [] : view.name)),
     lost: here ? await lostWith(here, project) : [],
     branch,
-    commits: await commitsOnlyOn(here ?? (await checkouts.open({ cwd: project, project })), branch, base),
+    commits: await commitsOnlyOn(here ?? (await checkouts.open({ machine, cwd: project, project })), branch, base),
   };
 }
 
 /** Loses only the paths in `lose`. */
 export async function removeWorktreeOf(parts: Parts, agent: Agent, lose: readonly string[]): Promise<void> {
   const { roster, checkouts } = parts;
-  const { project } = agent.record;
+  const { machine, project } = agent.record;
   const { folder } = worktreeOf(agent.record);
   const accepted = new Set(lose);
   const check = async (): Promise<void> => {
@@ -41,18 +42,20 @@ export async function removeWorktreeOf(parts: Parts, agent: Agent, lose: readonl
 
   // Once so that a refusal stops nobody, and again for whatever was written meanwhile.
   await check();
-  const tenants = tenantsOf(parts, folder);
+  const tenants = tenantsOf(parts, machine, folder);
   await Promise.all(tenants.map((tenant) => tenant.stop()));
-  await checkouts.change(folder, async () => {
+  await checkouts.change(machine, folder, async () => {
     await check();
-    const main = await checkouts.open({ cwd: project, project });
-    await checkouts.change(project, () => removeWorktree(main, folder));
+    const main = await checkouts.open({ machine, cwd: project, project });
+    await checkouts.change(machine, project, () => removeWorktree(main, folder));
   });
   roster.dropWorktree(agent);
   await Promise.all(tenants.map((tenant) => roster.archive(tenant)));
 }
 
 /** Its owner, and any reviewer or shell that was started there. */
-function tenantsOf({ roster }: Parts, folder: string): Agent[] {
-  return roster.active.filter(({ record }) => isInside(folder, record.cwd));
+function tenantsOf({ context: { sites }, roster }: Parts, machine: string | null, folder: string): Agent[] {
+  return roster.active.filter(
+    ({ record }) => sites.filesOf(record.machine) === sites.filesOf(machine) && isInside(folder, record.cwd),
+  );
 }

@@ -29,15 +29,18 @@ type Kept = z.infer<typeof schema>;
 /** One agent's snapshots of its checkout: the latest, and those at each end of its last turn. Calls must not overlap. */
 export class Snapshots {
   readonly #context: Context;
-  readonly #folder: string;
+  readonly #agent: string;
+  /** On this computer. */
+  readonly #record: string;
   #kept: Kept;
   #held: Snapshot | null = null;
   #layout: { readonly root: string; readonly value: Layout } | undefined;
 
-  constructor(context: Context, agentFolder: string) {
+  constructor(context: Context, agent: string) {
     this.#context = context;
-    this.#folder = join(agentFolder, 'snapshots');
-    this.#kept = readStored(join(this.#folder, RECORD), schema, context.report) ?? { latest: null, turn: null };
+    this.#agent = agent;
+    this.#record = join(context.host.home, 'agents', agent, 'snapshots', RECORD);
+    this.#kept = readStored(this.#record, schema, context.report) ?? { latest: null, turn: null };
   }
 
   get isEmpty(): boolean {
@@ -66,7 +69,10 @@ export class Snapshots {
       throw error;
     });
     const older = [latest, turn?.end].flatMap((each) => each ?? []);
-    const inTime = promptAt === null ? undefined : [snapshot, ...older].find(({ touchedAt }) => touchedAt <= promptAt);
+    const inTime =
+      promptAt === null
+        ? undefined
+        : [snapshot, ...older].find(({ touchedAt }) => this.#context.site.clock.here(touchedAt) <= promptAt);
     await this.#keep({ latest: snapshot, turn: { start: inTime ?? older.at(-1) ?? snapshot, end: null } });
   }
 
@@ -88,9 +94,15 @@ export class Snapshots {
     this.#held = this.#kept.latest;
   }
 
-  clear(): Promise<void> {
+  async clear(): Promise<void> {
     this.#kept = { latest: null, turn: null };
-    return this.#context.machine.remove(this.#folder);
+    await this.#context.sites.here.machine.remove(this.#record);
+    await this.#context.machine.remove(this.#folder);
+  }
+
+  /** Beside the checkout, where git can read it. */
+  get #folder(): string {
+    return join(this.#context.site.folder, 'agents', this.#agent, 'snapshots');
   }
 
   get #ids(): string[] {
@@ -115,7 +127,7 @@ export class Snapshots {
   async #keep(change: Partial<Kept>): Promise<void> {
     this.#kept = { ...this.#kept, ...change };
     const text = JSON.stringify({ version: FORMAT_VERSION, ...this.#kept });
-    await this.#context.machine.write(join(this.#folder, RECORD), text);
+    await this.#context.sites.here.machine.write(this.#record, text);
     await this.#prune();
   }
 

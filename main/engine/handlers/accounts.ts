@@ -6,6 +6,7 @@ import { openLogin } from '../accounts/login';
 import type { Account } from '../accounts/registry';
 import { removeAccount } from '../accounts/remove';
 import { accountView, accountViews } from '../accounts/views';
+import { reachNamed } from '../context';
 import type { Handlers, Parts } from './handler';
 
 export function accountHandlers(parts: Parts): Handlers<'accounts' | 'limits'> {
@@ -16,7 +17,8 @@ export function accountHandlers(parts: Parts): Handlers<'accounts' | 'limits'> {
     'accounts.list': () => accountViews(context),
     'accounts.presets': () =>
       adapters.flatMap(({ kind, accounts }) => accounts?.presets.map(({ id, title }) => ({ id, title, kind })) ?? []),
-    'accounts.add': async (params) => accountView(context, await addAccount(context, params)),
+    'accounts.add': async (params) =>
+      accountView(context, await addAccount(await reachNamed(context, params.machine), params)),
     'accounts.login': async (params) => (await openLogin(parts, find(params), params.args ?? [])).view,
     'accounts.remove': async (params) => ({ kept: await removeAccount(parts, find(params)) }),
     'limits.list': () =>

@@ -6,6 +6,7 @@ import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import type { Account } from '../accounts/registry';
 import type { Agent } from '../agent';
+import { reachNamed } from '../context';
 import { openInEditor } from '../editor';
 import { checkVariables } from '../environment';
 import { projectOf, resolveFolder } from '../folders';
@@ -24,13 +25,14 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
     'agents.create': async (params) => (await createAgent(parts, params)).view,
     'agents.rename': ({ agent, name }) => roster.rename(roster.find(agent), name),
     async 'agents.duplicate'({ agent }) {
-      const { id, name, kind, cwd, project, account, args, backend, worktree } = roster.find(agent).record;
+      const { id, name, kind, machine, cwd, project, account, args, backend, worktree } = roster.find(agent).record;
       const values = context.settings.scopes.find((scope) => scope.agent === id)?.values ?? {};
       const env = context.secrets.get(id);
       const add = (place?: Pick<NewAgent, 'cwd' | 'worktree'>): Promise<Agent> =>
         roster.add({
           name: { like: name },
           kind,
+          machine,
           cwd,
           project,
           account,
@@ -41,7 +43,9 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
           resume: null,
           ...place,
         });
-      return (await (worktree ? inNewWorktree(parts, { name, cwd, project, base: worktree.base }, add) : add())).view;
+      return (
+        await (worktree ? inNewWorktree(parts, { name, machine, cwd, project, base: worktree.base }, add) : add())
+      ).view;
     },
     'agents.stop': ({ agent }) => roster.find(agent).stop(),
     'agents.restart'({ agent: name, fresh = false }) {
@@ -55,7 +59,7 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
     'agents.lastReply': ({ agent }) => roster.find(agent).facts.lastReply,
     'agents.contextHistory': ({ agent }) => roster.find(agent).contextHistory(),
     'agents.variables': ({ agent }) => roster.find(agent).facts.launch?.variables ?? [],
-    'agents.openInEditor': ({ agent }) => openInEditor(context, roster.find(agent).record.cwd),
+    'agents.openInEditor': ({ agent }) => openInEditor(context, roster.find(agent).record),
     'agents.wait': ({ agent, state, timeout }, { gone }) => waitFor(parts, roster.find(agent), state, timeout, gone),
   };
 }
@@ -66,16 +70,18 @@ export async function createAgent(
   params: Params<'agents.create'>,
   given: Partial<NewAgent> = {},
 ): Promise<Agent> {
-  const { context, roster, budgets } = parts;
-  const { machine, settings } = context;
+  const { roster, budgets } = parts;
+  const machine = parts.context.sites.nameOf(params.machine);
+  const context = await reachNamed(parts.context, machine);
+  const { settings } = context;
   const { env = {}, args = [] } = params;
   const adapter = context.kinds.find(params.kind);
   const { kind } = adapter;
   checkVariables(env);
   const prompt = params.prompt?.trim() ? messageFor(adapter, params.prompt) : null;
 
-  const cwd = await resolveFolder(machine, params.cwd);
-  const project = given.project ?? (await projectOf(machine, cwd));
+  const cwd = await resolveFolder(context.machine, params.cwd);
+  const project = given.project ?? (await projectOf(context.machine, cwd));
   const account = await chooseAccount(context, { kind, cwd, project, env, account: params.account });
   const resume = params.resume
     ? await findConversation(adapter, await placeAs(context, account, cwd, env), params.resume)
@@ -90,6 +96,7 @@ export async function createAgent(
       name,
       args: [...resolveSetting('arguments', settings.scopes, { project, kind }).value, ...args],
       kind,
+      machine,
       cwd,
       project,
       account: account?.id ?? kind,
@@ -102,7 +109,11 @@ export async function createAgent(
     });
   const agent = await holding(parts, account, () =>
     worktree
-      ? inNewWorktree(parts, { name: 'exact' in name ? name.exact : name.like, cwd, project, branch, base }, add)
+      ? inNewWorktree(
+          parts,
+          { name: 'exact' in name ? name.exact : name.like, machine, cwd, project, branch, base },
+          add,
+        )
       : add(),
   );
   if (prompt) await queueMessage(agent, prompt);

@@ -1,16 +1,17 @@
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
-import { resolveSetting } from '../../../app/settings/resolve';
 import { findInstallation } from '../../agents/detect';
+import { chooseAccount } from '../accounts/choose';
 import { Archive } from '../archive';
 import { chatSetup } from '../chat-host';
+import { at, reachNamed } from '../context';
 import { projectOf, resolveFolder } from '../folders';
-import { placeOfAgent } from '../prepare-launch';
+import { placeOfAgent, refuseChatOn } from '../prepare-launch';
 import { refuseIfOpen } from './agents';
 import type { Handlers, Parts } from './handler';
 
 export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers<'carryOver' | 'archive'> {
-  const { machine, accounts, settings, secrets } = context;
+  const { accounts, secrets } = context;
   const archive = new Archive(context);
 
   return {
@@ -30,15 +31,23 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
         );
       }
 
-      const usual =
-        kind === record.kind
-          ? record.account
-          : resolveSetting('account', settings.scopes, { project: record.project, kind }).value;
-      const wanted = named ?? (usual || kind);
-      const account = !target.accounts && wanted === kind ? kind : accounts.find(wanted, kind).id;
       // What would keep the new conversation from starting is found before the old one is ended.
-      const cwd = await resolveFolder(machine, record.cwd);
-      const place = await placeOfAgent(context, { ...record, kind, account }, cwd);
+      if (target.chat) refuseChatOn(record.machine);
+      const there = await reachNamed(context, record.machine);
+      const cwd = await resolveFolder(there.machine, record.cwd);
+      const kept = kind === record.kind && target.accounts ? record.account : undefined;
+      const chosen = await chooseAccount(there, {
+        kind,
+        cwd,
+        project: record.project,
+        account: named ?? kept,
+        env: {},
+      });
+      if (chosen?.origin === 'found' && !accounts.byId(chosen.id)) accounts.add(chosen);
+      const account = chosen?.id ?? kind;
+      const own = at(context, () => context.sites.of(record));
+      await own.site.reach(record);
+      const place = await placeOfAgent(own, { ...record, kind, account }, cwd);
       await findInstallation(target, place, []);
       target.chat?.check(place, chatSetup(context, { ...record, kind }));
       await agent.carryOver({ kind, account, interrupt, instructions: cleanMessage(instructions) });
@@ -57,13 +66,26 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
       const archived = archive.find(id);
       const { agent: like, agentId, kind, account, args, conversation } = archived;
       refuseIfOpen(roster, conversation);
+      const { machine } = await reachNamed(context, archived.machine);
       const cwd = await resolveFolder(machine, archived.cwd);
       const project = await projectOf(machine, cwd);
       const resume = { id: conversation, transcript: await archive.restore(archived) };
       const values = budgets.forNewAgent({ kind, project }, undefined);
       const env = secrets.get(agentId);
       return (
-        await roster.add({ name: { like }, kind, cwd, project, account, args, backend: null, env, resume, values })
+        await roster.add({
+          name: { like },
+          kind,
+          machine: archived.machine,
+          cwd,
+          project,
+          account,
+          args,
+          backend: null,
+          env,
+          resume,
+          values,
+        })
       ).view;
     },
   };

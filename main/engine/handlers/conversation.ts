@@ -2,7 +2,9 @@ import type { Page, Source } from '../../../app/protocol/conversation';
 import { SECOND } from '../../../app/quantities';
 import { type OpenConversation, openConversation } from '../../conversation/conversation';
 import type { ConversationFile } from '../../conversation/reader';
+import type { Machine } from '../../machines/machine';
 import { Archive } from '../archive';
+import { on } from '../context';
 import { placeOfAgent } from '../prepare-launch';
 import type { Handlers, Parts } from './handler';
 
@@ -13,14 +15,15 @@ const CHANGE_WAIT = SECOND;
 const UNWRITTEN: Page = { transcript: null, size: 0, from: 0, to: 0, last: true, entries: [] };
 
 export function conversationHandlers({ context, roster }: Parts): Handlers<'conversation'> {
-  const { machine } = context;
   /** Least recently used first. */
   const opened = new Map<string, OpenConversation>();
 
   async function remembered(
-    key: string,
+    machine: Machine,
+    name: string,
     locate: () => Promise<{ kind: string; files: readonly ConversationFile[] }>,
   ): Promise<OpenConversation | null> {
+    const key = `${machine.name ?? ''}:${name}`;
     if (!opened.has(key)) {
       const { kind, files } = await locate();
       const { entries } = context.kinds.of(kind);
@@ -36,7 +39,7 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
 
   async function open(source: Source): Promise<OpenConversation | null> {
     if ('archived' in source)
-      return remembered(source.archived, async () => new Archive(context).open(source.archived));
+      return remembered(context.machine, source.archived, async () => new Archive(context).open(source.archived));
     const { record, facts } = roster.find(source.agent);
     const { conversation } = facts;
     const { entries, findTranscript } = context.kinds.of(record.kind);
@@ -44,10 +47,12 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
     const place = await placeOfAgent(context, record);
     // An empty file would hide the history that its first line is about to name.
     const written = async (path?: string | null): Promise<string | null> =>
-      path && (await machine.stat(path))?.size ? path : null;
+      path && (await place.machine.stat(path))?.size ? path : null;
     const path =
       (await written(conversation.transcript)) ?? (await written(await findTranscript?.(place, conversation)));
-    return path ? remembered(path, async () => ({ kind: record.kind, files: await entries.files(place, path) })) : null;
+    return path
+      ? remembered(place.machine, path, async () => ({ kind: record.kind, files: await entries.files(place, path) }))
+      : null;
   }
 
   return {
@@ -68,6 +73,7 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
         wake = resolve;
       });
       const timer = setTimeout(wake, CHANGE_WAIT).unref();
+      const { machine } = on(context, 'agent' in source ? roster.find(source.agent).record.machine : null);
       const unwatch = watched && machine.watch(watched.transcript, wake);
       try {
         return (await differs()) || (await woken.then(differs));

@@ -25,7 +25,7 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
   ): Promise<T> {
     const agent = roster.find(name);
     const { record } = agent;
-    const result = await checkouts.change(record.worktree?.folder ?? record.project, async (scratch) =>
+    const result = await checkouts.change(record.machine, record.worktree?.folder ?? record.project, async (scratch) =>
       job(await checkouts.open(record), scratch, agent),
     );
     if (record.worktree) await Promise.allSettled([changes.read(agent, 'base')]);
@@ -58,7 +58,9 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
         const left = (await readStatus(checkout)).entries.map(({ path }) => path);
         if (left.length > 0) throw new Refusal(`${record.name} has not committed ${listed(left)}. Commit first.`);
         const from = await requireBranch(checkout);
-        return checkouts.change(record.project, (scratch) => mergeBranch(checkout, { from, into: base }, scratch));
+        return checkouts.change(record.machine, record.project, (scratch) =>
+          mergeBranch(checkout, { from, into: base }, scratch),
+        );
       }),
     'git.push': ({ agent }) =>
       change(agent, async (checkout, _scratch, { record }) => {

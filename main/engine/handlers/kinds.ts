@@ -2,10 +2,13 @@ import { Refusal } from '../../../app/refusal';
 import { presets } from '../../agents/custom/presets';
 import { detectKinds, kindView } from '../../agents/detect';
 import { checkDefinition, kindName } from '../../agents/kinds';
+import type { Machine } from '../../machines/machine';
+import { reachNamed } from '../context';
+import { visit } from '../machines/visit';
 import type { Handlers, Parts } from './handler';
 
 export function kindHandlers({ context, roster, audience }: Parts): Handlers<'kinds'> {
-  const { machine, settings } = context;
+  const { settings } = context;
 
   function store(kind: string, definition: object | null): void {
     settings.setCli(kind, definition);
@@ -14,7 +17,14 @@ export function kindHandlers({ context, roster, audience }: Parts): Handlers<'ki
   }
 
   return {
-    'kinds.detect': ({ versions }) => detectKinds(machine, context.kinds.all, versions),
+    async 'kinds.detect'({ versions, machine: typed }) {
+      const detect = (machine: Machine): ReturnType<typeof detectKinds> =>
+        detectKinds(machine, context.kinds.all, versions);
+      const name = context.sites.nameOf(typed);
+      const image = context.sites.views.find((view) => view.name === name && view.route.type === 'image');
+      if (image) return visit(image, { here: context.machine, resources: context.host.resources }, detect);
+      return detect((await reachNamed(context, name)).machine);
+    },
     'kinds.definitions': () => context.kinds.definitions,
     'kinds.define'({ name, definition: written, replace }) {
       const { kind, definition } = checkDefinition(name, written);

@@ -92,7 +92,7 @@ async function draftTasks(
   const cwd = await resolveFolder(context.machine, params.cwd);
   const project = await projectOf(context.machine, cwd);
   // The user may have switched branch by the time that it starts.
-  const { name: base } = await chooseBase(await checkouts.open({ cwd, project }));
+  const { name: base } = await chooseBase(await checkouts.open({ machine: null, cwd, project }));
   const budget = params.budget ?? resolveSetting('tasks.budget', context.settings.scopes, { project }).text;
   const drafts = params.kinds.map(async (name) => {
     const adapter = context.kinds.find(name);

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { Refusal } from '../../../app/refusal';
 import { hasKeyPress } from '../../terminal/escapes';
-import { storePastedFile } from '../../terminal/pasted-files';
+import { plainName, storePastedFile } from '../../terminal/pasted-files';
 import { screenText } from '../../terminal/screen';
 import { SharedSize } from '../../terminal/shared-size';
 import type { Agent } from '../agent';
@@ -47,6 +47,8 @@ export function terminalHandlers({ roster, context }: Parts): Handlers<'terminal
         throw new Refusal(`${agent.record.name} is not running. Restart it first.`);
       if (agent.chat)
         throw new Refusal(`${agent.record.name} has no terminal. Use bellows send, or bellows chat stop.`);
+      if (agent.facts.link !== null)
+        throw new Refusal(`${agent.record.name} is disconnected, so nothing was typed. ${agent.facts.link}`);
       if (hasKeyPress(data)) sizeOf(agent).prefer(session);
       agent.press(data);
     },
@@ -56,7 +58,15 @@ export function terminalHandlers({ roster, context }: Parts): Handlers<'terminal
         ? screenOfChat(context, agent)
         : screenText(await agent.pane.read());
     },
-    'terminal.storeFile': ({ name, base64 }) =>
-      storePastedFile(join(context.host.home, 'pasted'), name, Buffer.from(base64, 'base64'), context.clock.now()),
+    async 'terminal.storeFile'({ agent, name, base64 }) {
+      const bytes = Buffer.from(base64, 'base64');
+      const { sites, clock, host } = context;
+      const record = agent === undefined ? undefined : roster.find(agent).record;
+      if (!record?.machine) return storePastedFile(join(host.home, 'pasted'), name, bytes, clock.now());
+      const { machine, folder } = sites.of(record);
+      const path = posix.join(folder, 'agents', record.id, 'pasted', String(clock.now()), plainName(name));
+      await machine.write(path, bytes);
+      return path;
+    },
   };
 }

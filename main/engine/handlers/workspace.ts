@@ -6,6 +6,7 @@ import { homeFolder } from '../../machines/variable';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import { accountViews } from '../accounts/views';
+import { reach } from '../context';
 import { projectOf, resolveFolder } from '../folders';
 import type { Workspace } from '../storage/workspace';
 import type { Handlers, Parts } from './handler';
@@ -36,6 +37,8 @@ export function workspaceHandlers({
         accounts: accountViews(context),
         mcpServers: context.mcp.all,
         ...conductor.board.view,
+        machines: context.sites.views,
+        questions: context.sites.questions.all,
         prices: settings.prices,
         settings: settings.scopes,
         shortcuts: settings.shortcuts,
@@ -65,15 +68,16 @@ export function workspaceHandlers({
 
     async 'conversations.recent'(params) {
       const adapter = context.kinds.find(params.kind);
-      const cwd = await resolveFolder(machine, params.cwd);
+      const there = await reach(context, context.sites.nameOf(params.machine));
+      const cwd = await resolveFolder(there.machine, params.cwd);
       const wish = {
         kind: adapter.kind,
         cwd,
-        project: await projectOf(machine, cwd),
+        project: await projectOf(there.machine, cwd),
         account: params.account,
         env: {},
       };
-      const place = await placeAs(context, await chooseAccount(context, wish), cwd);
+      const place = await placeAs(there, await chooseAccount(there, wish), cwd);
       return (await adapter.recentConversations?.(place, RECENT_CONVERSATIONS)) ?? [];
     },
     'projects.remove'({ folder }) {

@@ -34,14 +34,16 @@ export interface LaunchServers {
 export async function serversForLaunch(context: Context, record: AgentRecord, place: Place): Promise<LaunchServers> {
   const { mcp, kinds, settings } = context;
   const isOn = (name: string): boolean => serverSwitch(name, settings.scopes, subjectOf(record)).on;
-  const own = isOn(OWN_SERVER) ? [ownServer(context, record)] : [];
+  const { name: far } = context.site;
+  const own = isOn(OWN_SERVER) && far === null ? [ownServer(context, record)] : [];
   // For a CLI in whose own config the user has put `bellows mcp`.
   const identity: Environment = own.length > 0 ? { [AGENT_VARIABLE]: record.id } : {};
   if (!kinds.of(record.kind).capabilities.mcp) return { names: [], servers: [], env: identity, limitations: [] };
 
   const wanted = mcp.all.map(({ name }) => name).filter(isOn);
   const ready: Ready[] = [];
-  const limitations: string[] = [];
+  const leftOut = isOn(OWN_SERVER) && far !== null;
+  const limitations = leftOut ? [`It cannot direct other agents: Bellows' own MCP server does not run on ${far}.`] : [];
   for (const name of wanted) {
     try {
       const definition = mcp.whole(name);
@@ -53,7 +55,7 @@ export async function serversForLaunch(context: Context, record: AgentRecord, pl
     }
   }
   const { servers, env } = splitSecrets(context, ready);
-  const names = [...own.map(({ name }) => name), ...wanted];
+  const names = [...(isOn(OWN_SERVER) ? [OWN_SERVER] : []), ...wanted];
   return { names, servers: [...own, ...servers], env: { ...identity, ...env }, limitations };
 }
 
@@ -71,11 +73,13 @@ function ownServer({ host }: Context, { id }: AgentRecord): McpServer {
 }
 
 /** Some CLIs take an address only on their command line, so one that holds a key is reached through our relay. */
-async function forAnyCli({ host }: Context, definition: McpDefinition, place: Place): Promise<McpDefinition> {
+async function forAnyCli({ host, site }: Context, definition: McpDefinition, place: Place): Promise<McpDefinition> {
   const server = await resolveServer(definition, place);
   // A variable that was filled in may have been a key, whatever it looks like.
   if (server.type === 'stdio' || (targetOf(definition) === server.url && hideKeys(server.url) === server.url))
     return server;
+  if (site.name !== null)
+    throw new Refusal(`Its address holds a key, which would show on ${site.name}. Send it in a header.`);
   const { file, args, env } = ownProgram(host);
   return { type: 'stdio', command: file, args, env: { ...env, [RELAY_VARIABLE]: JSON.stringify(server) } };
 }

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { type Facts, initialFacts, isHistory } from '../../../app/agent/facts';
 import { messageOf } from '../../../app/refusal';
@@ -6,6 +6,7 @@ import type { Observation } from '../../agents/adapter';
 import type { Machine, TerminalSize } from '../../machines/machine';
 import { coalesced } from '../../one-at-a-time';
 import { DEFAULT_SIZE } from '../../terminal/pane';
+import type { Site } from '../machines/site';
 import { Ledger } from './ledger';
 import { Log, readLog } from './log';
 import { FORMAT_VERSION, type Report, readStored } from './stored-file';
@@ -40,30 +41,26 @@ export function ledgerPath(agentFolder: string): string {
 export class AgentFiles {
   readonly ledger: Ledger;
   readonly position: ReadPosition;
-  readonly launchFolder: string;
-  readonly spoolFolder: string;
-  /** The hook scripts find it beside the spool. */
-  readonly gateFolder: string;
   /** Resolves once the facts as they are now are on disk. */
   readonly save: () => Promise<void>;
   facts: Facts;
   size: TerminalSize;
   readonly #folder: string;
   readonly #machine: Machine;
+  readonly #site: () => Pick<Site, 'machine' | 'folder'>;
   readonly #readings: Log<ContextReading>;
   readonly #report: Report;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(machine: Machine, folder: string, report: Report) {
+  /** `machine` is this computer. The launch's files are at `site`. */
+  constructor(machine: Machine, folder: string, report: Report, site: () => Pick<Site, 'machine' | 'folder'>) {
     const path = join(folder, 'state.json');
     const stored = readStored(path, schema, report);
     this.facts = { ...initialFacts, ...(stored?.facts as Partial<Facts> | undefined) };
     this.size = stored?.size ?? DEFAULT_SIZE;
     this.position = { offsets: new Map(Object.entries(stored?.offsets ?? {})), spooled: new Set(stored?.spooled) };
     this.ledger = new Ledger(ledgerPath(folder));
-    this.launchFolder = join(folder, 'launch');
-    this.spoolFolder = join(this.launchFolder, 'spool');
-    this.gateFolder = join(this.launchFolder, 'gate');
+    this.#site = site;
     this.#folder = folder;
     this.#machine = machine;
     this.#readings = new Log(join(folder, 'context.jsonl'));
@@ -78,9 +75,21 @@ export class AgentFiles {
       const spooled = [...position.spooled];
       const offsets = Object.fromEntries(position.offsets);
       await machine.write(path, JSON.stringify({ version: FORMAT_VERSION, facts, size, offsets, spooled }));
-      await Promise.all(spooled.map((name) => machine.remove(join(this.spoolFolder, name))));
-      for (const name of spooled) position.spooled.delete(name);
+      await Promise.all(spooled.map((name) => this.#prune(name)));
     });
+  }
+
+  get launchFolder(): string {
+    return join(this.#site().folder, 'agents', basename(this.#folder), 'launch');
+  }
+
+  get spoolFolder(): string {
+    return join(this.launchFolder, 'spool');
+  }
+
+  /** The hook scripts find it beside the spool. */
+  get gateFolder(): string {
+    return join(this.launchFolder, 'gate');
   }
 
   /** Logs the context size, if a request of this agent's has just measured it. */
@@ -116,5 +125,13 @@ export class AgentFiles {
       this.#timer?.unref();
     };
     this.#timer ??= setTimeout(() => this.save().catch(failed), SAVE_AFTER);
+  }
+
+  /** On another machine it takes a round trip or fails, and a save waits for neither: the name stays known until then. */
+  async #prune(name: string): Promise<void> {
+    const { machine } = this.#site();
+    const pruned = machine.remove(join(this.spoolFolder, name)).then(() => this.position.spooled.delete(name));
+    if (machine === this.#machine) await pruned;
+    else void Promise.allSettled([pruned]);
   }
 }

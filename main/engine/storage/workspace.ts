@@ -11,6 +11,7 @@ const schema = z.object({
         id: z.uuid(),
         name: z.string(),
         kind: z.string(),
+        machine: z.string().nullable().default(null),
         cwd: z.string(),
         project: z.string(),
         worktree: z.object({ branch: z.string(), base: z.string(), folder: z.string() }).nullable().default(null),

@@ -49,7 +49,7 @@ export class Containers {
       const file = await here.which(engine, env);
       if (file) return new Containers(engine, here, file, env);
     }
-    throw new Disconnected(`${engines.join(' or ')} was not found on your PATH. Install it first.`, true);
+    throw new Disconnected(`${engines.join(' or ')} was not found on your PATH. Install it first.`, 'lasting');
   }
 
   async list(): Promise<Container[]> {
@@ -118,9 +118,29 @@ export class Containers {
       }),
       explain: (complaint) =>
         this.named(name).then(
-          (container) => new Disconnected(whyNot(name, container, complaint)),
+          (container) =>
+            new Disconnected(whyNot(name, container, complaint), container?.running ? 'passing' : 'halted'),
           (error) => new Disconnected(messageOf(error)),
         ),
+    };
+  }
+
+  /** A link alone, into a container that has no mounts and ends with it. */
+  async trial(image: string, options: readonly string[]): Promise<Transport> {
+    const args = [
+      'run',
+      '--rm',
+      '--interactive',
+      ...(await this.asUser()),
+      ...options,
+      '--entrypoint',
+      '/bin/sh',
+      '--',
+      image,
+    ];
+    return {
+      command: () => ({ file: this.#file, env: this.#env, args }),
+      explain: async (complaint) => new Disconnected(`${image} cannot run a shell: ${lastLine(complaint)}`, 'lasting'),
     };
   }
 

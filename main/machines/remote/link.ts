@@ -33,7 +33,7 @@ export class Link {
   #secondsLeft = CONNECT_SECONDS;
 
   /** `script` is `shell.sh`. `event` hears the words of each event that it sends. */
-  constructor(transport: Transport, script: string, event: (name: string, rest: string) => void) {
+  constructor(name: string, transport: Transport, script: string, event: (what: string, rest: string) => void) {
     this.transport = transport;
     setMaxListeners(0, this.signal);
     const shell = this.open('link', ['sh']);
@@ -43,21 +43,21 @@ export class Link {
     let answered = false;
     shell.stdout.on('data', (chunk: Buffer) => {
       if (answered) this.#secondsLeft = SILENT_SECONDS;
-      if (parse(chunk) > MAX_REPLY_BYTES) this.cut(new Disconnected('It sent far more than was asked for.'));
+      if (parse(chunk) > MAX_REPLY_BYTES) this.cut(new Disconnected(`${name} sent far more than was asked for.`));
     });
     createInterface({ input: shell.stderr }).on('line', (text) => {
-      const [mark, name = '', rest = ''] = /^(\S+) (\S+) (.*)$/s.exec(text)?.slice(1) ?? [];
-      if (mark === this.#mark) event(name, rest);
+      const [mark, what = '', rest = ''] = /^(\S+) (\S+) (.*)$/s.exec(text)?.slice(1) ?? [];
+      if (mark === this.#mark) event(what, rest);
       else if (!transport.hear?.(text)) this.#complaint = `${this.#complaint}${text}\n`.slice(-COMPLAINT_CHARS);
     });
-    shell.on('error', (error) => this.cut(new Disconnected(error.message, true)));
+    shell.on('error', (error) => this.cut(new Disconnected(error.message, 'lasting')));
     // A proxy that ssh started may keep its standard error open.
     shell.on('exit', () => setTimeout(async () => this.cut(await transport.explain(this.#complaint)), 20));
 
     // Counted in ticks, so that time for which this computer slept does not count.
     const watchdog = setInterval(() => {
       if (this.#waiting.length === 0 || transport.asking || --this.#secondsLeft > 0) return;
-      this.cut(new Disconnected('It stopped answering.'));
+      this.cut(new Disconnected(`${name} has stopped answering.`));
     }, SECOND);
     this.signal.addEventListener('abort', () => clearInterval(watchdog));
 

@@ -47,6 +47,7 @@ export type Ping = (ask: () => Promise<number>) => Promise<unknown>;
  * whatever needs it fails with `Disconnected`.
  */
 export class RemoteMachine implements Machine {
+  readonly name: string;
   /** Known once it has been connected. */
   platform: NodeJS.Platform = 'linux';
   readonly #script: string;
@@ -56,14 +57,19 @@ export class RemoteMachine implements Machine {
   #link: Link | null = null;
 
   /** `script` is the text of `shell.sh`. */
-  constructor(script: string) {
+  constructor(name: string, script: string) {
+    this.name = name;
     this.#script = script;
+  }
+
+  get home(): string {
+    return this.#connected().inherited.HOME ?? '/';
   }
 
   /** Gives the signal that aborts, with a `Disconnected`, when this connection ends. */
   async connect(transport: Transport, ping: Ping = (ask) => ask()): Promise<AbortSignal> {
     let programs: Programs | undefined;
-    const link = new Link(transport, this.#script, (name, rest) =>
+    const link = new Link(this.name, transport, this.#script, (name, rest) =>
       name === 'done' ? programs?.finished(rest) : this.#watches.changed(rest),
     );
     this.#link = link;
@@ -77,7 +83,9 @@ export class RemoteMachine implements Machine {
       this.#connection = { link, programs, inherited: Object.fromEntries(all.filter(([n]) => !OF_THE_LINK.test(n))) };
       await this.#sendWatches();
     } catch (error) {
-      link.cut(new Disconnected(`It lacks a POSIX shell or one of the common tools: ${messageOf(error)}`, true));
+      link.cut(
+        new Disconnected(`${this.name} lacks a POSIX shell or one of the common tools: ${messageOf(error)}`, 'lasting'),
+      );
     }
     link.signal.throwIfAborted();
     const pings = setInterval(() => ping(time).catch(() => undefined), PING_EVERY);
@@ -203,7 +211,7 @@ export class RemoteMachine implements Machine {
   }
 
   #connected(): Connection {
-    if (!this.#connection) throw new Disconnected('It is not connected.');
+    if (!this.#connection) throw new Disconnected(`${this.name} is not connected.`);
     this.#connection.link.signal.throwIfAborted();
     return this.#connection;
   }

@@ -1,44 +1,44 @@
 import { Disconnected } from './transport';
 
 /** What ssh prints, what it means, and whether it will last. The first that matches counts. */
-const FAILURES: readonly (readonly [RegExp, (host: string, detail: string) => string, boolean])[] = [
+const FAILURES: readonly (readonly [RegExp, (host: string, detail: string) => string, Disconnected['outlook']])[] = [
   [
     /IDENTIFICATION HAS CHANGED/,
     (host) =>
       `The host key of ${host} has changed, which may be an attack. If you expected that, remove the old key with ssh-keygen -R.`,
-    true,
+    'lasting',
   ],
   [
     /Host key verification failed/,
     (host) => `The host key of ${host} was not accepted. Connect again, and check its fingerprint.`,
-    true,
+    'lasting',
   ],
   [
     /Permission denied \(|Too many authentication failures/,
     (host) => `${host} refused your key or password. Check the user name, and that the key is authorised there.`,
-    true,
+    'lasting',
   ],
   [
     /(Can't open user config file .*|.*Bad configuration option.*|Bad owner or permissions on .*)/,
     (_host, detail) => `ssh cannot use its config: ${detail}`,
-    true,
+    'lasting',
   ],
   [
     /Could not resolve hostname/,
     (host) => `The name of ${host} could not be looked up. Check its spelling, your SSH config and the network.`,
-    false,
+    'passing',
   ],
   [
     /connect to host .*: (.*)/,
     (host, detail) => `${host} cannot be reached (${detail}). Check that it is on, and the network.`,
-    false,
+    'passing',
   ],
 ];
 
 export function explainSsh(host: string, complaint: string): Disconnected {
-  for (const [pattern, words, lasting] of FAILURES) {
+  for (const [pattern, words, outlook] of FAILURES) {
     const found = pattern.exec(complaint);
-    if (found) return new Disconnected(words(host, found[1]?.trim() ?? ''), lasting);
+    if (found) return new Disconnected(words(host, found[1]?.trim() ?? ''), outlook);
   }
   const last = complaint.trim().split('\n').at(-1)?.trim();
   return new Disconnected(`The connection to ${host} was lost${last ? `: ${last}` : '.'}`);

@@ -3,13 +3,25 @@ import type { Command } from '../machine';
 
 /** A machine cannot be reached, or no longer. */
 export class Disconnected extends Refusal {
-  /** Trying again unasked would not help, or might lock the user out. */
-  readonly lasting: boolean;
+  /**
+   * `passing`: it may mend by itself. `halted`: so may this, and nothing runs there meanwhile. `lasting`: trying again
+   * unasked would not help, or might lock the user out.
+   */
+  readonly outlook: 'passing' | 'halted' | 'lasting';
 
-  constructor(message: string, lasting = false) {
+  constructor(message: string, outlook: Disconnected['outlook'] = 'passing') {
     super(message);
-    this.lasting = lasting;
+    this.outlook = outlook;
   }
+}
+
+/** For `catch`, where a lost link is told of already and the work is done again once it is back. */
+export function unlessDisconnected(failed: (error: unknown) => void = rethrow): (error: unknown) => void {
+  return (error) => (error instanceof Disconnected ? undefined : failed(error));
+}
+
+function rethrow(error: unknown): never {
+  throw error;
 }
 
 /** `link` is the first, and lasts as long as the connection. The others come and go, and ask the user nothing. */

@@ -9,12 +9,15 @@ export const clis = [
   { kind: 'codex', start: startCodex },
 ];
 
+/** Adds a machine to a test's engine, and gives its name. */
+export type AddMachine = (engine: Awaited<ReturnType<typeof startTestEngine>>) => Promise<string>;
+
 /** An engine with a short notice, and one agent at its prompt. */
-export async function withAgent(start: StartScriptedCli) {
+export async function withAgent(start: StartScriptedCli, addMachine?: AddMachine) {
   const engine = await startTestEngine();
   await engine.set('compaction.notice', '200ms');
   const model = await engine.script(start);
-  const agent = await model.agent();
+  const agent = await model.agent({ machine: await addMachine?.(engine) });
   await agent.idle();
   /** One turn, answered by these replies. */
   const turn = (text: string, ...replies) => {

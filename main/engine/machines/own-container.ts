@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { AgentRecord } from '../../../app/agent/view';
+import type { Route } from '../../../app/protocol/machines';
+import { Refusal } from '../../../app/refusal';
+import type { Container, Containers } from '../../machines/remote/containers';
+import { configFolder, placeAs, supportOf } from '../accounts/place';
+import type { Context } from '../context';
+import { mountOption, mountsFor } from './mounts';
+import type { SitePlan } from './remote-site';
+import { containersFor } from './transport-for';
+
+/** Holds the id of the agent that a container was made for. */
+export const AGENT_LABEL = 'app.bellows.agent';
+/** A digest of how it was made. */
+const RECIPE_LABEL = 'app.bellows.recipe';
+/** As the first process it must end on a signal and reap orphans, which a waiting shell does. */
+const IDLE = 'trap exit TERM INT; while :; do sleep 86400 & wait; done';
+
+type ImageRoute = Extract<Route, { type: 'image' }>;
+
+/** The container that Bellows makes for one agent. `context` is this computer's. */
+export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 'transport' | 'prepare'> {
+  /** Holds the spool, the hooks and a home. */
+  readonly folder: string;
+  /** A socket cannot be made on a folder that is shared from macOS or Windows. */
+  readonly tmuxFolder = '/tmp/bellows-tmux';
+  readonly #context: Context;
+  readonly #route: ImageRoute;
+  readonly #agent: string;
+  readonly #name: string;
+
+  constructor(context: Context, route: ImageRoute, agent: string) {
+    this.folder = join(context.host.home, 'agents', agent, 'container');
+    this.#context = context;
+    this.#route = route;
+    this.#agent = agent;
+    this.#name = `bellows-${agent.slice(0, 8)}`;
+  }
+
+  readonly transport: SitePlan['transport'] = async () => (await this.#containers()).transport(this.#name, null);
+
+  /** A carry-over may have changed the account, and mounts cannot be changed. */
+  readonly prepare = async (agent: AgentRecord, leave: () => void): Promise<void> => {
+    const containers = await this.#containers();
+    const [args, old] = await Promise.all([this.#recipe(containers, agent), containers.named(this.#name)]);
+    if (old && !this.#isOurs(old)) throw new Refusal(`Another container is named ${this.#name}. Rename it.`);
+    const recipe = createHash('sha256').update(JSON.stringify(args)).digest('hex');
+    const fits = old?.labels[RECIPE_LABEL] === recipe;
+    if (!fits) {
+      leave();
+      if (old) await containers.remove(old);
+      const labels = [`${AGENT_LABEL}=${this.#agent}`, `${RECIPE_LABEL}=${recipe}`];
+      await containers.create(['--name', this.#name, ...labels.flatMap((label) => ['--label', label]), ...args]);
+    }
+    if (!fits || !old?.running) await containers.start(this.#name);
+  };
+
+  async remove(): Promise<void> {
+    const containers = await this.#containers();
+    const container = await containers.named(this.#name);
+    if (container && this.#isOurs(container)) await containers.remove(container);
+  }
+
+  #isOurs({ labels }: Container): boolean {
+    return labels[AGENT_LABEL] === this.#agent;
+  }
+
+  #containers(): Promise<Containers> {
+    return containersFor(this.#context.machine, this.#route);
+  }
+
+  async #recipe(containers: Containers, agent: AgentRecord): Promise<string[]> {
+    const { machine, accounts, secrets } = this.#context;
+    const home = join(this.folder, 'home');
+    const account = accounts.byId(agent.account);
+    const place = await placeAs(this.#context, account, agent.cwd, secrets.get(agent.id));
+    const login = account ? { [supportOf(account.kind).folderVariable]: await configFolder(account.kind, place) } : {};
+    const mounts = await mountsFor(this.#context, agent, [this.folder, ...Object.values(login)]);
+    for (const folder of [home, ...Object.values(login)]) await machine.makeFolder(folder);
+    return [
+      ...(await containers.asUser()),
+      ...mounts.flatMap(mountOption),
+      ...Object.entries({ HOME: home, ...login }).flatMap((variable) => ['--env', variable.join('=')]),
+      ...(this.#route.options ?? []),
+      ...['--entrypoint', '/bin/sh', '--', this.#route.image, '-c', IDLE],
+    ];
+  }
+}
