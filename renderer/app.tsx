@@ -4,6 +4,7 @@ import { Logo } from './controls/logo';
 import { OpenDialog } from './dialogs/open-dialog';
 import { useLink } from './engine/connection';
 import { useLoaded } from './engine/workspace';
+import { SshQuestions } from './machines/ssh-questions';
 import { HostBanner } from './notices/host-banner';
 import { Problems } from './notices/problems';
 import { ToastStack } from './notices/toast-stack';
@@ -31,6 +32,7 @@ function Desk(): ReactNode {
       <Sidebar />
       <main>
         <Problems />
+        <SshQuestions />
         <Dock />
         <HostBanner />
       </main>

@@ -115,6 +115,8 @@ export const calls = {
   'settings.set': z.object({
     key: z.string(),
     value: z.string().nullable(),
+    /** Where the scope's project is. */
+    machine,
     scope: z.object({ agent: agent.optional(), project: z.string().optional(), kind: z.string().optional() }),
   }),
   /** Null restores the default. */

@@ -1,5 +1,5 @@
 import { sameName } from '../../app/agent/names';
-import { describeRoute } from '../../app/machine-wording';
+import { describeRoute } from '../../app/machines';
 import { LOCAL } from '../../app/protocol/machines';
 import type { InstalledKind } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';

@@ -165,6 +165,7 @@ export class Agent {
     const { site } = this.#context;
     if (this.facts.process.phase === 'exited') return;
     if (site.down) {
+      this.#liveSince = this.#context.clock.now();
       this.linkChanged();
       await Promise.allSettled([site.reach(this.#record)]);
     } else {

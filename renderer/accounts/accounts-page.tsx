@@ -70,7 +70,11 @@ function AccountRow({ account, presets, removed }: RowProps): ReactNode {
     <li className="account row">
       <div className="grow">
         <p>{accountLabel(title, account)}</p>
-        <p className="note verbatim">{[provider, place, variables.join(', ')].filter(Boolean).join(' · ')}</p>
+        <p className="note verbatim">
+          {[provider, account.machine && `on ${account.machine}`, place, variables.join(', ')]
+            .filter(Boolean)
+            .join(' · ')}
+        </p>
         <ErrorText>{error}</ErrorText>
       </div>
       {preset === null && (

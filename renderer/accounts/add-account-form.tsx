@@ -7,8 +7,9 @@ import { ErrorText, Field } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
 import { useWorkspace } from '../engine/workspace';
+import { MachineChoice } from '../machines/machine-choice';
 
-const BLANK = { choice: '0', name: '', folder: '', key: '', env: '' };
+const BLANK = { choice: '0', machine: '', name: '', folder: '', key: '', env: '' };
 
 interface Props {
   readonly presets: readonly PresetView[];
@@ -44,6 +45,7 @@ export function AddAccountForm({ presets, added }: Props): ReactNode {
       const key = preset && form.key;
       const { name } = await call('accounts.add', {
         kind,
+        machine: form.machine || null,
         preset,
         key,
         folder,
@@ -69,6 +71,7 @@ export function AddAccountForm({ presets, added }: Props): ReactNode {
         )}
       </Field>
       <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder="work" />}</Field>
+      <MachineChoice machine={form.machine} choose={(machine) => setForm({ ...form, machine: machine ?? '' })} />
       {preset && <Field label="API key">{(id) => <input {...bind(id, 'key')} type="password" />}</Field>}
       <Field label="Config folder">
         {(id) => (

@@ -10,6 +10,7 @@ import {
   Square,
   SquareTerminal,
   TriangleAlert,
+  Unplug,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isFinished } from '../../app/needs-you';
@@ -34,13 +35,18 @@ const SHAPES = {
 
 /** Whether the agent runs a program that reports no state, such as a shell. */
 export function useStateless(agent: AgentView): boolean {
-  return useKind(agent.kind)?.capabilities.state === false && ['idle', 'unknown'].includes(agent.state);
+  return (
+    useKind(agent.kind)?.capabilities.state === false &&
+    ['idle', 'unknown'].includes(agent.state) &&
+    !agent.disconnected
+  );
 }
 
 export function StateIcon({ agent }: { agent: AgentView }): ReactNode {
   const stateless = useStateless(agent);
   const { label, tone } = stateless ? { label: 'Running', tone: 'muted' } : describeState(agent);
-  const Shape = stateless ? SquareTerminal : isFinished(agent) ? Check : SHAPES[agent.state];
+  const usual = stateless ? SquareTerminal : isFinished(agent) ? Check : SHAPES[agent.state];
+  const Shape = agent.disconnected ? Unplug : usual;
   return (
     <span className="state-icon" role="img" aria-label={label} title={label} data-tone={tone}>
       <Shape size={13} />

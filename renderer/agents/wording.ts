@@ -44,6 +44,7 @@ const SOURCES: Readonly<Record<Resolved<unknown>['source'], string>> = {
 };
 
 export function describeState(agent: AgentView): { label: string; tone: Tone } {
+  if (agent.disconnected) return { label: 'Disconnected', tone: 'warning' };
   const [label, tone] = isFinished(agent) ? (['Finished', 'good'] as const) : STATES[agent.state];
   return { label, tone: hasCrashed(agent) ? 'danger' : tone };
 }

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Scope } from '../../app/settings/resolve';
 import type { GitAction } from '../changes/git-commands';
 
-export type SettingsPage = Scope | 'accounts' | 'browsers' | 'clis' | 'mcp' | 'shortcuts';
+export type SettingsPage = Scope | 'accounts' | 'browsers' | 'clis' | 'machines' | 'mcp' | 'shortcuts';
 
 export type DialogRequest =
   | { readonly name: 'palette' | 'archive' | 'usage' | 'grid' }

@@ -8,20 +8,21 @@ const TYPING_REST_MS = 250;
 
 interface Props {
   readonly kind: string;
+  readonly machine: string | null;
   readonly cwd: string;
   readonly account: string | undefined;
   readonly chosen: string | undefined;
   readonly choose: (conversation: string | undefined) => void;
 }
 
-export function ConversationChoice({ kind, cwd, account, chosen, choose }: Props): ReactNode {
+export function ConversationChoice({ kind, machine, cwd, account, chosen, choose }: Props): ReactNode {
   const [rested, setRested] = useState(cwd);
   useEffect(() => {
     const timer = setTimeout(() => setRested(cwd), TYPING_REST_MS);
     return () => clearTimeout(timer);
   }, [cwd]);
   // A half-typed folder has no conversations. Starting the agent reports a folder that is really wrong.
-  const { value: conversations = [] } = useAnswer('conversations.recent', { kind, cwd: rested, account });
+  const { value: conversations = [] } = useAnswer('conversations.recent', { kind, machine, cwd: rested, account });
   if (conversations.length === 0 || rested !== cwd) return null;
   return (
     <fieldset className="field">

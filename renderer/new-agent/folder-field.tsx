@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { hasLocalFiles } from '../../app/machines';
 import { shortFolder } from '../agents/wording';
 import { Button } from '../controls/button';
 import { Field } from '../controls/field';
@@ -7,11 +8,18 @@ import { act } from '../notices/toasts';
 
 const PROJECTS_OFFERED = 6;
 
-export function FolderField({ folder, change }: { folder: string; change: (folder: string) => void }): ReactNode {
+interface Props {
+  readonly machine?: string | null;
+  readonly folder: string;
+  readonly change: (folder: string) => void;
+}
+
+export function FolderField({ machine, folder, change }: Props): ReactNode {
+  const isHere = useWorkspace((view) => hasLocalFiles(view.machines.find(({ name }) => name === machine)));
   const { home, desktop } = useWorkspace((view) => view.host);
   const projects = useWorkspace((view) => view.projects).slice(-PROJECTS_OFFERED);
   const choose = (chosen: string | null): void => {
-    if (chosen !== null) change(shortFolder(chosen, home));
+    if (chosen !== null) change(isHere ? shortFolder(chosen, home) : chosen);
   };
   return (
     <Field label="Folder">
@@ -26,7 +34,7 @@ export function FolderField({ folder, change }: { folder: string; change: (folde
               autoComplete="off"
               onChange={(event) => change(event.target.value)}
             />
-            {desktop && <Button onClick={() => act('host.chooseFolder', {}, choose)}>Choose…</Button>}
+            {desktop && isHere && <Button onClick={() => act('host.chooseFolder', {}, choose)}>Choose…</Button>}
           </div>
           {projects.length > 0 && (
             <div className="row projects note">

@@ -1,5 +1,6 @@
 import './new-agent.css';
 import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { accountsFor } from '../../app/machines';
 import { DEFAULT_ACCOUNT } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import { parseEnvironment } from '../../app/settings/environment-lines';
@@ -11,7 +12,8 @@ import { KeySetting } from '../chat/key-setting';
 import { ErrorText, Field } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
-import { useWorkspace } from '../engine/workspace';
+import { liveAgents, useWorkspace } from '../engine/workspace';
+import { MachineChoice } from '../machines/machine-choice';
 import { revealAgent } from '../panes/layout';
 import { agentInUse } from '../panes/pane-state';
 import { BudgetField } from './budget-field';
@@ -28,6 +30,7 @@ interface Start {
 }
 
 type Form = Readonly<Record<'kind' | 'folder' | 'name' | 'budget' | 'prompt' | 'args' | 'env', string>> & {
+  readonly machine: string | null;
   readonly account?: string;
   readonly resume?: string;
   readonly worktree: WorktreeForm;
@@ -37,7 +40,9 @@ type Form = Readonly<Record<'kind' | 'folder' | 'name' | 'budget' | 'prompt' | '
 function firstForm({ folder, kind }: Start): Form {
   const view = useWorkspace.getState();
   const like = agentInUse();
+  const neighbour = folder === undefined ? like : liveAgents(view).findLast(({ project }) => project === folder);
   return {
+    machine: neighbour?.machine ?? null,
     kind: kind ?? like?.kind ?? '',
     folder: shortFolder(folder ?? like?.project ?? '', view.host.home),
     name: '',
@@ -51,19 +56,20 @@ function firstForm({ folder, kind }: Start): Form {
 
 export function NewAgentDialog(start: Start): ReactNode {
   const [form, setForm] = useState(() => firstForm(start));
-  const { value: kinds, error } = useInstalledKinds();
+  const { value: kinds, error } = useInstalledKinds(undefined, form.machine);
   const kind = kinds?.find((candidate) => candidate.kind === form.kind) ?? kinds?.find(({ path }) => path !== null);
   const takesPrompt = kind?.capabilities.state !== false;
   const cwd = form.folder.trim();
   const subject = { kind: kind?.kind, project: useWorkspace((view) => projectAround(view, cwd)) };
   // Where there is a choice, the account on screen is the one that is used.
-  const account = useWorkspace(({ accounts, settings }) =>
-    accounts.filter((each) => each.kind === subject.kind).length > 1
-      ? (form.account ?? (resolveSetting('account', settings, subject).value || DEFAULT_ACCOUNT))
-      : undefined,
-  );
+  const account = useWorkspace((view) => {
+    const usual = resolveSetting('account', view.settings, subject).value;
+    return usual || accountsFor(view, subject.kind, form.machine).length > 1
+      ? (form.account ?? (usual || DEFAULT_ACCOUNT))
+      : undefined;
+  });
   const change = (part: Partial<Form>): void => setForm((before) => ({ ...before, ...part }));
-  const bind = (id: string, key: Exclude<keyof Form, 'worktree'>) => ({
+  const bind = (id: string, key: Exclude<keyof Form, 'worktree' | 'machine'>) => ({
     id,
     value: form[key],
     spellCheck: key === 'prompt',
@@ -74,9 +80,10 @@ export function NewAgentDialog(start: Start): ReactNode {
   const create = async (): Promise<void> => {
     if (!kind) throw new Refusal('Choose a CLI once the list has loaded.');
     if (cwd === '') throw new Refusal('Say which folder the agent works in, such as ~/code/my-project.');
-    await saveWorktreeForm(cwd, form.worktree);
+    await saveWorktreeForm(form.machine, cwd, form.worktree);
     const agent = await call('agents.create', {
       kind: kind.kind,
+      machine: form.machine,
       cwd,
       name: form.name.trim() || undefined,
       prompt: takesPrompt && form.prompt.trim() !== '' ? form.prompt : undefined,
@@ -92,7 +99,15 @@ export function NewAgentDialog(start: Start): ReactNode {
 
   return (
     <FormDialog title="New agent" action="Start agent" submit={create}>
-      <FolderField folder={form.folder} change={(folder) => change({ folder, resume: undefined })} />
+      <MachineChoice
+        machine={form.machine}
+        choose={(machine) => change({ machine, account: undefined, resume: undefined })}
+      />
+      <FolderField
+        machine={form.machine}
+        folder={form.folder}
+        change={(folder) => change({ folder, resume: undefined })}
+      />
       <WorktreeFields
         project={subject.project}
         form={form.worktree}
@@ -113,6 +128,7 @@ export function NewAgentDialog(start: Start): ReactNode {
               <AccountChoice
                 id={id}
                 kind={kind.kind}
+                machine={form.machine}
                 value={account}
                 onChange={(chosen) => change({ account: chosen, resume: undefined })}
               />
@@ -138,6 +154,7 @@ export function NewAgentDialog(start: Start): ReactNode {
       {!form.worktree && kind?.capabilities.resume && !kind.capabilities.offers && cwd !== '' && (
         <ConversationChoice
           kind={kind.kind}
+          machine={form.machine}
           cwd={cwd}
           account={account}
           chosen={form.resume}

@@ -53,7 +53,7 @@ export function WorktreeFields({ project, form, change }: Props): ReactNode {
   );
 }
 
-export async function saveWorktreeForm(folder: string, form: WorktreeForm): Promise<void> {
+export async function saveWorktreeForm(machine: string | null, folder: string, form: WorktreeForm): Promise<void> {
   for (const [key, value] of Object.entries(form ?? {}))
-    await call('settings.set', { key, value, scope: { project: folder } });
+    await call('settings.set', { key, value, machine, scope: { project: folder } });
 }

@@ -9,6 +9,7 @@ import { useClock } from '../clock/use-clock';
 import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
 import { useKind } from '../engine/workspace';
+import { DisconnectedBanner } from '../machines/disconnected-banner';
 import { act } from '../notices/toasts';
 import { RelayButton } from '../orchestration/relay-button';
 import { CarryOverBanner, carryOverStage } from './carry-over-banner';
@@ -28,6 +29,7 @@ export function PaneFooter({ agent, tab }: { agent: AgentView; tab: Tab }): Reac
   return (
     <>
       {exited && <Exited agent={agent} resumes={capabilities?.resume === true} />}
+      {agent.disconnected && <DisconnectedBanner agent={agent} />}
       {!plainTerminal && (
         <footer className="pane-footer row" data-banner={banner}>
           {cap ? (

@@ -55,13 +55,14 @@ function StateLine({ agent }: { agent: AgentView }): ReactNode {
             {label}
             {elapsed}
           </span>
-          {account && (
+          {account && account !== agent.machine && (
             <span className="clip" title={`Account: ${account}`}>
               · {account}
             </span>
           )}
         </>
       )}
+      {agent.machine && <span className="clip">· on {agent.machine}</span>}
     </div>
   );
 }

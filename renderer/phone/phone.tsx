@@ -8,6 +8,7 @@ import { IconButton } from '../controls/button';
 import { useViews } from '../conversation/use-views';
 import { inBrowser } from '../engine/connection';
 import { useAgent, useKind } from '../engine/workspace';
+import { SshQuestions } from '../machines/ssh-questions';
 import { Problems } from '../notices/problems';
 import { ContextButton } from '../panes/context-button';
 import { PaneFooter } from '../panes/pane-footer';
@@ -35,6 +36,7 @@ export function Phone(): ReactNode {
   return (
     <div className="phone">
       <Problems />
+      <SshQuestions />
       {shown ? <AgentPage key={agent.id} agent={agent} /> : <Sidebar />}
       {!shown && <StatusBar />}
     </div>

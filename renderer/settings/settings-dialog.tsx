@@ -6,6 +6,7 @@ import { BrowsersPage } from '../browsers/browsers-page';
 import { Dialog } from '../dialogs/dialog';
 import type { SettingsPage as Page } from '../dialogs/dialog-state';
 import { liveAgents, useWorkspace } from '../engine/workspace';
+import { MachinesPage } from '../machines/machines-page';
 import { ServersPage } from '../mcp/servers-page';
 import { ClisPage } from './clis-page';
 import { useKindsAtHand } from './kinds-at-hand';
@@ -53,6 +54,7 @@ export function SettingsDialog({
         <nav aria-label="Settings pages">
           {link('General', {})}
           {link('Accounts', 'accounts')}
+          {link('Machines', 'machines')}
           {link('Other CLIs', 'clis')}
           {link('MCP servers', 'mcp')}
           {link('Browsers', 'browsers')}
@@ -72,6 +74,7 @@ export function SettingsDialog({
         </nav>
         <div className="settings-page" key={JSON.stringify(page)}>
           {page === 'accounts' && <AccountsPage />}
+          {page === 'machines' && <MachinesPage />}
           {page === 'clis' && <ClisPage />}
           {page === 'mcp' && <ServersPage />}
           {page === 'browsers' && <BrowsersPage />}

@@ -41,6 +41,11 @@ function Row({ agent, current, depth = 0, children }: RowProps): ReactNode {
         <span className="grow clip" title={account ? `${agent.name}, on the account ${account}` : agent.name}>
           {agent.name}
         </span>
+        {agent.machine && (
+          <small className="clip" data-tone="muted" title={`On ${agent.machine}`}>
+            {agent.machine}
+          </small>
+        )}
         {muted && <BellOff size={12} role="img" aria-label="Muted" data-tone="muted" />}
         {children}
       </button>

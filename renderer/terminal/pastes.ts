@@ -2,6 +2,7 @@ import type { Terminal } from '@xterm/xterm';
 import { MAX_FILE_BYTES } from '../../app/protocol/terminal';
 import { messageOf, Refusal } from '../../app/refusal';
 import { call, inBrowser } from '../engine/connection';
+import { useWorkspace } from '../engine/workspace';
 import { showToast } from '../notices/toasts';
 import { quotePath, withoutControls } from './pasted-text';
 
@@ -16,7 +17,13 @@ declare global {
 const MAX_PASTE_CHARS = 5_000_000;
 
 /** Pastes what is pasted or dropped on `element`: text as text, and each file as its path. */
-export function takePastes(terminal: Terminal, element: HTMLElement, platform: string, signal: AbortSignal): void {
+export function takePastes(
+  terminal: Terminal,
+  element: HTMLElement,
+  agent: string,
+  platform: string,
+  signal: AbortSignal,
+): void {
   async function paste(transfer: DataTransfer): Promise<void> {
     const text = withoutControls(transfer.getData('text/plain'));
     const files = text === '' && transfer.files.length === 0 ? await copiedImage() : filesOf(transfer, text);
@@ -25,7 +32,7 @@ export function takePastes(terminal: Terminal, element: HTMLElement, platform: s
     if (files.length === 0 && text !== '') terminal.paste(text);
     // A CLI attaches an image only if its path is all that a paste holds.
     for (const file of files) {
-      const path = await pathOf(file);
+      const path = await pathOf(file, agent);
       if (!signal.aborted) terminal.paste(`${quotePath(path, platform)} `);
     }
   }
@@ -58,12 +65,12 @@ async function copiedImage(): Promise<File[]> {
   return image ? [new File([await image.getType('image/png')], 'image.png')] : [];
 }
 
-async function pathOf(file: File): Promise<string> {
-  const path = window.pathOfFile?.(file);
+async function pathOf(file: File, agent: string): Promise<string> {
+  const path = useWorkspace.getState().agents[agent]?.machine === null && window.pathOfFile?.(file);
   // A path with a control character in it cannot be typed, so that file is copied as well.
   if (path && !/\p{Cc}/u.test(path)) return path;
   if (file.size > MAX_FILE_BYTES) throw new Refusal(`${file.name} is larger than 20 MB. Type its path instead.`);
-  return call('terminal.storeFile', { name: file.name, base64: await base64Of(file) });
+  return call('terminal.storeFile', { agent, name: file.name, base64: await base64Of(file) });
 }
 
 function base64Of(file: File): Promise<string> {

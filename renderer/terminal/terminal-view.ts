@@ -56,7 +56,7 @@ export class TerminalView {
     terminal.unicode.activeVersion = '11';
     silenceQueries(terminal.parser);
     terminal.attachCustomKeyEventHandler((event) => this.#passesKey(event));
-    takePastes(terminal, element, platform, this.#disposed.signal);
+    takePastes(terminal, element, agent, platform, this.#disposed.signal);
     terminal.onResize(() => this.#showWhole());
     terminal.onData((data) => tell('terminal.input', { agent, data }));
     // Old-style mouse reports. Input travels as text, which would garble a byte past 127.

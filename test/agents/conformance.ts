@@ -19,11 +19,16 @@ export interface Traits {
   on?: { name: string; add: AddMachine };
 }
 
-/** The processes that have this home in their environment, wherever in the tree they went. */
-const processesIn = (home: string) =>
+/**
+ * The processes that have this home in their environment, wherever in the tree they went. On another machine the link's
+ * own have it too, and a container's home is inside it.
+ */
+const processesIn = (home: string, far: boolean) =>
   readdirSync('/proc').filter((pid) => {
     try {
-      return /^\d+$/.test(pid) && readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0').includes(`HOME=${home}`);
+      const env = /^\d+$/.test(pid) ? readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0') : [];
+      if (!far) return env.includes(`HOME=${home}`);
+      return env.includes('TERM_PROGRAM=Bellows') && env.some((each) => each.startsWith(`HOME=${home}`));
     } catch {
       return false;
     }
@@ -86,8 +91,10 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
         expect(account).toBe(usual?.id ?? kind);
       }
 
+      if (machine !== null) expect(processesIn(engine.home, true)).not.toEqual([]);
       await engine.call('agents.stop', { agent: agent.id });
-      if (existsSync('/proc/self/environ')) await eventually(() => expect(processesIn(engine.home)).toEqual([]));
+      if (existsSync('/proc/self/environ'))
+        await eventually(() => expect(processesIn(engine.home, machine !== null)).toEqual([]));
     });
 
     test.runIf(can.compaction)('compaction at the threshold and when idle, and never over a draft', async () => {
@@ -127,7 +134,7 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
       if (dialogs) {
         model.script.main.push({ approve: 'touch approved' });
         await agent.send('ask');
-        await agent.until((view) => view.state === 'needs-input');
+        await agent.until((view) => view.state === 'needs-input' && view.queue.length === 0);
         await agent.send('next');
         await eventually(() => expect(engine.notices).toMatchObject([{ kind: 'blocked' }]));
         expect(await agent.view()).toMatchObject({ state: 'needs-input', queue: [{ status: 'queued' }] });

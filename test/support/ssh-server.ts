@@ -98,12 +98,14 @@ export async function startSshServer(home: string, env: Record<string, string> =
     /** The folders that Bellows has made there. */
     sites,
     config: file('config'),
+    connections: () => [...sockets].filter((socket) => !socket.destroyed).length / 2,
     /** Ends every connection to `far`, and takes no more until it is mended. */
     cut,
     /** The connections stay open and carry nothing, as when a laptop sleeps. */
     freeze() {
       for (const socket of sockets) socket.unpipe().pause();
     },
+    refuse: () => void relay.close(),
     mend: () => once(relay.listen(relayPort, '127.0.0.1'), 'listening'),
     close() {
       cut();

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { sameName } from '../../../app/agent/names';
-import { describeRoute, describeState, hasLocalFiles } from '../../../app/machine-wording';
+import { describeRoute, describeState, hasLocalFiles } from '../../../app/machines';
 import type { ContainerEngine, Route } from '../../../app/protocol/machines';
 import { Refusal } from '../../../app/refusal';
 import { call, folderParam } from '../engine-calls';

@@ -1,6 +1,7 @@
 import { type ContainerView, containerEngines, type MachineView, type Route } from '../../../app/protocol/machines';
 import { Refusal } from '../../../app/refusal';
 import type { Containers } from '../../machines/remote/containers';
+import { homeFolder } from '../../machines/variable';
 import { checkOptions } from '../machines/mounts';
 import { AGENT_LABEL } from '../machines/own-container';
 import { sshHosts } from '../machines/ssh-hosts';
@@ -32,7 +33,10 @@ export function machineHandlers({ context, roster }: Parts): Handlers<'machines'
 
   /** The engine is stored, so that installing the other one later changes nothing. */
   async function settle(route: Route): Promise<Route> {
-    if (route.type === 'ssh') return route;
+    if (route.type === 'ssh') {
+      const home = homeFolder(here.platform, await here.environment()) ?? '~';
+      return { ...route, config: route.config?.replace(/^~(?=\/)/, () => home) };
+    }
     if (route.type === 'image') checkOptions(route.options ?? []);
     const { engine } = await (route.type === 'image' ? containersFor(here, route) : engineOf(route));
     return { ...route, engine };
@@ -55,6 +59,8 @@ export function machineHandlers({ context, roster }: Parts): Handlers<'machines'
   return {
     'machines.list': () => sites.views,
     async 'machines.add'(params) {
+      if (here.platform === 'win32')
+        throw new Refusal('Machines cannot be added on Windows yet. Run Bellows in WSL for that.');
       const route = await settle(params.route);
       const name = await sites.add(params.name, route, () => tryImage(params.name, route));
       return sites.views.find((view) => view.name === name) as MachineView;

@@ -5,6 +5,7 @@ import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey } from '../../../app/settings/definitions';
 import type { Scope } from '../../../app/settings/resolve';
 import type { Agent } from '../agent';
+import { reachNamed } from '../context';
 import { projectOf, resolveFolder } from '../folders';
 import type { Handlers, Parts } from './handler';
 import { queueMessage } from './messages';
@@ -43,7 +44,8 @@ export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts'
   }
 
   return {
-    'settings.set': async ({ key, value, scope }) => set(await scopeNamed(parts, scope), key, value),
+    'settings.set': async ({ key, value, scope, machine }) =>
+      set(await scopeNamed({ ...parts, context: await reachNamed(context, machine) }, scope), key, value),
     async 'budget.raise'({ agent: name, limit }) {
       const agent = roster.findActive(name);
       const { record } = agent;

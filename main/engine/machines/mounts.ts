@@ -6,7 +6,7 @@ import type { Context } from '../context';
 import { checkoutAround, gitFolderOf, isInside } from '../folders';
 
 /** Options of `create` that would give a container more of this computer's files than it is meant to have. */
-const MOUNTING = /^(-[a-zA-Z]*v|--(volume|mount|volumes-from|privileged|use-api-socket|rootfs|device)(=|$))/;
+const MOUNTING = /^(-[dit]*v|--(volume|mount|volumes-from|privileged|use-api-socket|rootfs|device)(=|$))/;
 
 /** It has the same path inside, so that git's links and the CLI's records hold on both sides. */
 export interface Mount {

@@ -133,9 +133,13 @@ export class RemoteSite implements Site {
       this.clock.measured(asked, await ask(), clock.now());
     });
     this.folder = posix.resolve(this.machine.home, this.folder);
-    await copyHooks(this.#context, this).catch((error: unknown) =>
-      this.machine.disconnect(new Disconnected(`Bellows cannot write on ${this.name}: ${messageOf(error)}`, 'lasting')),
-    );
+    await copyHooks(this.#context, this)
+      .then(() => this.machine.steadyKeyAgent(posix.join(this.folder, 'key-agent')))
+      .catch((error: unknown) =>
+        this.machine.disconnect(
+          new Disconnected(`Bellows cannot write on ${this.name}: ${messageOf(error)}`, 'lasting'),
+        ),
+      );
     link.throwIfAborted();
 
     const since = clock.now();

@@ -118,7 +118,7 @@ export class Sites {
     this.#clocks.delete(name);
     if (site && !site.down) {
       await site.backends.close();
-      const ours = ['hooks', 'agents', 'scratch', 'tmux'];
+      const ours = ['hooks', 'agents', 'scratch', 'tmux', 'key-agent'];
       await Promise.allSettled(ours.map((folder) => site.machine.remove(posix.join(site.folder, folder))));
     }
     await this.#closeAll(name);

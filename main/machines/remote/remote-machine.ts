@@ -35,7 +35,7 @@ const OF_THE_LINK = /^(SSH_TTY|TERM|PWD|OLDPWD|SHLVL|_)$/;
 interface Connection {
   readonly link: Link;
   readonly programs: Programs;
-  readonly inherited: Environment;
+  inherited: Environment;
   login?: Promise<Environment>;
 }
 
@@ -91,6 +91,15 @@ export class RemoteMachine implements Machine {
     const pings = setInterval(() => ping(time).catch(() => undefined), PING_EVERY);
     link.signal.addEventListener('abort', () => clearInterval(pings));
     return link.signal;
+  }
+
+  /** A forwarded key agent gets a new socket with each connection, and programs outlive that. They are given `path`. */
+  async steadyKeyAgent(path: string): Promise<void> {
+    const connection = this.#connected();
+    const { SSH_AUTH_SOCK: socket } = connection.inherited;
+    if (!socket || socket === path) return;
+    await this.#request('ln', '-sf', '--', socket, path);
+    connection.inherited = { ...connection.inherited, SSH_AUTH_SOCK: path };
   }
 
   /** Also ends a connection that is being made. */

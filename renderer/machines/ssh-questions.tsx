@@ -1,0 +1,54 @@
+import './machines.css';
+import { type FormEvent, type ReactNode, useState } from 'react';
+import type { MachineQuestion } from '../../app/protocol/machines';
+import { Button } from '../controls/button';
+import { useDialog } from '../dialogs/dialog-state';
+import { useWorkspace } from '../engine/workspace';
+import { act } from '../notices/toasts';
+
+/**
+ * What ssh asks. Outside a dialog a question may come unbidden, with a reconnection, and so must not take the keys of
+ * someone who is typing to an agent.
+ */
+export function SshQuestions({ inDialog = false }: { inDialog?: boolean }): ReactNode {
+  const questions = useWorkspace((view) => view.questions);
+  const covered = useDialog((dialog) => dialog?.name === 'new-agent' || dialog?.name === 'settings');
+  if (covered && !inDialog) return null;
+  return questions.map((question) => <Question key={question.id} question={question} focus={inDialog} />);
+}
+
+function Question({ question, focus }: { question: MachineQuestion; focus: boolean }): ReactNode {
+  const { id, machine, kind, prompt } = question;
+  const [secret, setSecret] = useState('');
+  const answer = (text: string | null, event?: FormEvent): void => {
+    // It may be inside another form.
+    event?.preventDefault();
+    act('machines.answer', { id, answer: text });
+  };
+  return (
+    <section className="ssh-question stack" aria-label={`Question from ${machine}`} aria-live="assertive">
+      <strong>ssh asks, for {machine}</strong>
+      <p className="verbatim">{prompt}</p>
+      {kind !== 'notice' && (
+        <div className="row">
+          {kind === 'secret' && (
+            <input
+              type="password"
+              aria-label="Answer"
+              autoComplete="off"
+              // biome-ignore lint/a11y/noAutofocus: the user has just asked for this connection
+              autoFocus={focus}
+              value={secret}
+              onChange={(event) => setSecret(event.target.value)}
+              onKeyDown={(event) => event.key === 'Enter' && answer(secret, event)}
+            />
+          )}
+          <Button look="primary" onClick={() => answer(kind === 'secret' ? secret : 'yes')}>
+            {kind === 'secret' ? 'Send' : 'Yes, connect'}
+          </Button>
+          <Button onClick={() => answer(null)}>Decline</Button>
+        </div>
+      )}
+    </section>
+  );
+}
