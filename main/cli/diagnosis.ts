@@ -50,7 +50,7 @@ export async function diagnoseMachine(name: string): Promise<string> {
   const here = new LocalMachine(env);
   const stored = (await storedMachines(here, home)).find((each) => sameName(each.name, name));
   if (!stored) throw new Refusal(`There is no machine named "${name}". See "bellows machine ls".`);
-  const { all } = storedKinds(home, () => undefined);
+  const all = storedKinds(home, () => undefined).all.filter(({ chat }) => !chat);
 
   const look = async (machine: Machine): Promise<string> => {
     const [kinds, tmux] = await Promise.all([detectKinds(machine, all), describeTmux(machine)]);

@@ -27,7 +27,7 @@ function Question({ question, focus }: { question: MachineQuestion; focus: boole
   };
   return (
     <section className="ssh-question stack" aria-label={`Question from ${machine}`} aria-live="assertive">
-      <strong>ssh asks, for {machine}</strong>
+      <strong>Connecting to {machine}</strong>
       <p className="verbatim">{prompt}</p>
       {kind !== 'notice' && (
         <div className="row">

@@ -1,10 +1,13 @@
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { hideContainerEngines } from '../support/podman';
 import { hasSsh, startSshServer } from '../support/ssh-server';
 import { paneOf } from './main-job';
 import { fromPalette, rowOf, screenOf, test, typeLine } from './window-fixture';
 
 test('a machine is added in the window, and its pane says when it is disconnected', async ({ app, home, page }) => {
   test.skip(!hasSsh, 'It needs openssh-server and openssh-client.');
+  hideContainerEngines(join(home.home, 'podman'));
   const server = await startSshServer(home.home);
   try {
     await page.getByRole('button', { name: 'Accounts' }).click();

@@ -15,6 +15,13 @@ const TOOLS = `sh bash env cat cp ln ls mv rm mkdir mktemp touch stat head tail 
 
 const which = (name: string) => execFileSync('sh', ['-c', `which ${name}`], { encoding: 'utf8' }).trim();
 
+/** Puts commands in `folder` that fail as a stopped engine does, so that no test reaches this computer's own. */
+export function hideContainerEngines(folder: string) {
+  mkdirSync(folder);
+  for (const name of ['docker', 'podman'])
+    writeFileSync(join(folder, name), '#!/bin/sh\necho it is not running >&2; exit 1\n', { mode: 0o700 });
+}
+
 /**
  * A Podman with storage of its own, as the command `podman` in `folder`, and an image made of this machine's
  * own tools and `programs`.
@@ -25,7 +32,7 @@ export function makePodman(folder: string, programs: Record<string, string> = {}
   const file = join(folder, 'podman');
   const options = `--root '${folder}/storage' --runroot '${runRoot}' --tmpdir '${runRoot}/tmp' --storage-driver vfs
     --cgroup-manager cgroupfs --events-backend none --runtime '${which('runc')}'`.replace(/\s+/g, ' ');
-  mkdirSync(folder);
+  hideContainerEngines(folder);
   writeFileSync(file, `#!/bin/sh\nexec '${which('podman')}' ${options} "$@"\n`, { mode: 0o700 });
   const podman = (...args: string[]) => execFileSync(file, args, { encoding: 'utf8', stdio: 'pipe' }).trim();
 

@@ -66,10 +66,12 @@ test('however a far clock drifts, a time once read keeps its date, and nothing i
   fc.assert(property, seeded);
 });
 
-test('a clock that agrees with ours changes no time', () => {
+test('a clock that agrees with ours changes no time, and one that jumps ahead dates nothing in the future', () => {
   const clock = new FarClock();
   clock.measured(1_000_001, 1_000_041, 1_000_081);
   expect([clock.here(5), clock.there(2e6)]).toEqual([5, 2e6]);
+  clock.measured(1_005_001, 9_000_001, 1_005_003);
+  expect(clock.here(8_999_000)).toBe(1_005_003);
 });
 
 test("GNU's and BSD's stat, and awkward process names, are read", () => {

@@ -18,9 +18,13 @@ export function kindHandlers({ context, roster, audience }: Parts): Handlers<'ki
 
   return {
     async 'kinds.detect'({ versions, machine: typed }) {
-      const detect = (machine: Machine): ReturnType<typeof detectKinds> =>
-        detectKinds(machine, context.kinds.all, versions);
       const name = context.sites.nameOf(typed);
+      const detect = (machine: Machine): ReturnType<typeof detectKinds> =>
+        detectKinds(
+          machine,
+          context.kinds.all.filter(({ chat }) => !chat || name === null),
+          versions,
+        );
       const image = context.sites.views.find((view) => view.name === name && view.route.type === 'image');
       if (image) return visit(image, { here: context.machine, resources: context.host.resources }, detect);
       return detect((await reachNamed(context, name)).machine);

@@ -44,7 +44,10 @@ export class FarClock {
   }
 
   here(far: number): number {
-    return far - this.#skewAt(({ from }) => from <= far);
+    // A clock that jumped ahead did so before that was measured, and must date nothing in the future meanwhile.
+    const next = this.#skews.find(({ from }) => from > far);
+    const latest = next ? next.from - next.skew : Number.POSITIVE_INFINITY;
+    return Math.min(far - this.#skewAt(({ from }) => from <= far), latest);
   }
 
   there(near: number): number {
