@@ -23,7 +23,7 @@ export function agentName({ title, kind, race }: TaskView): string {
 
 /** The cells under `TASK_COLUMNS`. */
 export function taskRow(task: TaskView, agent: AgentView | undefined): string[] {
-  const cells = [`${task.number}. ${task.title}`, task.kind];
+  const cells = [`${task.number}. ${task.title}`, task.machine ? `${task.kind} on ${task.machine}` : task.kind];
   if (!agent) return [...cells, task.phase, '', '', ''];
   const { worktree, state, spend, cost } = agent;
   return [

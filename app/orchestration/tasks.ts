@@ -3,6 +3,7 @@ import { hasFinished } from '../agent/finished';
 import { stateOf } from '../agent/state';
 import { reachedCap } from '../budget/caps';
 import type { TaskView } from '../protocol/orchestration';
+import type { Place } from './places';
 
 /** A night's queue would otherwise leave a CLI, and its memory, for every task. */
 const FINISHED_LEFT_RUNNING = 8;
@@ -13,6 +14,8 @@ export interface Task extends TaskView {
   readonly base: string;
   /** An account's id. */
   readonly account: string;
+  /** Whether it may go to any of its project's machines. */
+  readonly spreads: boolean;
   /** As typed. */
   readonly budget: string;
   /** Empty once its agent has it. */
@@ -26,12 +29,15 @@ export interface Surroundings {
   /** Those of its agent, if it has one. */
   factsOf(task: Task): Facts | undefined;
   isStarting(task: Task): boolean;
-  isLimited(account: string): boolean;
+  /** Why it cannot start on that machine now. */
+  obstacle(task: Task, machine: string | null): string | null;
+  places(project: string): readonly Place[];
   parallel(project: string): number;
 }
 
 export type TaskStep = { readonly task: Task } & (
-  | { readonly type: 'start' | 'rest' }
+  | { readonly type: 'start'; readonly place: Place }
+  | { readonly type: 'rest' }
   | { readonly type: 'wait'; readonly reason: string }
   | { readonly type: 'end'; readonly phase: 'done' | 'stopped' }
   | { readonly type: 'nudge'; readonly halt: number }
@@ -39,35 +45,44 @@ export type TaskStep = { readonly task: Task } & (
 
 export function planTasks(tasks: readonly Task[], around: Surroundings): TaskStep[] {
   const steps: TaskStep[] = [];
-  const taken = new Map<string, number>();
-  const take = ({ project, race }: Task): void => {
-    if (race === null) taken.set(project, (taken.get(project) ?? 0) + 1);
-  };
+  /** The queued tasks that hold a place. */
+  const holders: Task[] = [];
+  const hold = (task: Task): unknown => task.race === null && holders.push(task);
 
   for (const task of tasks) {
     const facts = around.factsOf(task);
-    if (task.phase === 'waiting' && around.isStarting(task)) take(task);
+    if (task.phase === 'waiting' && around.isStarting(task)) hold(task);
     if (task.phase !== 'running' || !facts) continue;
     const step = follow(task, facts);
     if (step) steps.push(step);
     // One that fails or asks keeps its place, or else a cause that all share would run through the whole queue.
-    if (step?.type !== 'end' && reachedCap(facts.caps)?.scope !== 'agent') take(task);
+    if (step?.type !== 'end' && reachedCap(facts.caps)?.scope !== 'agent') hold(task);
   }
 
   for (const task of tasks.filter((each) => each.phase === 'waiting' && !around.isStarting(each))) {
-    const crowded = task.race === null && (taken.get(task.project) ?? 0) >= around.parallel(task.project);
-    if (around.isLimited(task.account)) steps.push({ type: 'wait', task, reason: 'Its account is at a usage limit.' });
-    else if (crowded) steps.push({ type: 'wait', task, reason: 'It waits for its turn.' });
-    else {
-      take(task);
-      steps.push({ type: 'start', task });
-    }
+    const step = findPlace(task, holders, around);
+    if (step.type === 'start') hold({ ...task, machine: step.place.machine });
+    steps.push(step);
   }
 
   const untouched = tasks.filter(
     (task) => task.phase === 'done' && task.race === null && isUntouched(around.factsOf(task)),
   );
   return [...steps, ...untouched.slice(0, -FINISHED_LEFT_RUNNING).map((task) => ({ type: 'rest', task }) as const)];
+}
+
+/** The least busy that has room. A machine's limit counts every project's tasks, and `parallel` those of one. */
+function findPlace(task: Task, holders: readonly Task[], around: Surroundings): TaskStep {
+  const parallel = task.race === null ? around.parallel(task.project) : Number.POSITIVE_INFINITY;
+  const listed = task.spreads && parallel > 0 ? around.places(task.project) : [];
+  const places = listed.length > 0 ? listed : [{ machine: task.machine, limit: parallel, folder: null }];
+  const load = ({ machine, limit }: Place): number =>
+    holders.filter((other) => (listed.length > 0 ? other.machine === machine : other.project === task.project)).length /
+    limit;
+  const obstacles = places.map(({ machine }) => around.obstacle(task, machine));
+  const [place] = places.filter((each, at) => !obstacles[at] && load(each) < 1).sort((a, b) => load(a) - load(b));
+  if (place) return { type: 'start', task, place };
+  return { type: 'wait', task, reason: (obstacles.every(Boolean) && obstacles[0]) || 'It waits for its turn.' };
 }
 
 function follow(task: Task, facts: Facts): TaskStep | null {

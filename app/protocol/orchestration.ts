@@ -33,6 +33,8 @@ export const orchestrationCalls = {
     kinds: z.array(z.string()).min(1, 'Choose at least one CLI.').max(12, 'At most 12 can race.'),
     account: z.string().min(1).optional(),
     budget: z.string().optional(),
+    /** Where `cwd` is. */
+    machine: z.string().min(1).optional(),
   }),
   /** Takes it off the list. Its agent and worktree, if it has them, stay. */
   'tasks.remove': task,
@@ -62,6 +64,8 @@ export interface TaskView {
   /** Its agent's too, once it has started. */
   readonly id: string;
   readonly project: string;
+  /** Where it runs, or else where it was added. Null for this computer. */
+  readonly machine: string | null;
   readonly kind: string;
   readonly title: string;
   /** The number of the first task in its race. */

@@ -1,5 +1,6 @@
 import { parseCopyPatterns } from '../git/copy-patterns';
 import { parseSwitches } from '../mcp/switches';
+import { parsePlaces } from '../orchestration/places';
 import {
   DAY,
   formatDollars,
@@ -228,6 +229,13 @@ export const definitions = {
     default: '2',
     reach: 'project',
     parse: count(100),
+  },
+  'tasks.machines': {
+    label: 'Machines for tasks',
+    help: "Spreads the queue, as in local=2 box=4:~/shop: each machine, its limit, and the repository's folder there.",
+    default: '',
+    reach: 'project',
+    parse: parsePlaces,
   },
   'tasks.budget': {
     label: 'Budget of a task',

@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 import { startClaude } from '../support/claude';
 import { LIMIT_RESETS_IN } from '../support/claude/server';
 import { startCodex } from '../support/codex';
+import { addSshMachine } from '../support/machines';
 import { makeRepository } from '../support/repository';
+import { hasSsh } from '../support/ssh-server';
 import { eventually, startTestEngine } from '../support/test-engine';
 import { held, promptsTo } from './shared/clis';
 
@@ -107,6 +109,26 @@ test('a queue runs one task at a time, goes on after a restart, and waits out a 
   engine.clock.jumpTo(Date.now() + LIMIT_RESETS_IN + 60_000);
   await eventually(() => expect(promptsTo(claude).at(4)).toMatch(/Continue\.$/));
   await eventually(async () => expect((await call('tasks.list', {}))[2].phase).toBe('running'));
+});
+
+test.runIf(hasSsh)('a queue is spread over machines, and goes round one where it cannot start', async () => {
+  const { engine, call, add, phasesAre } = await withBoth();
+  const { git } = makeRepository(engine.home, engine.project, { 'a.txt': 'one\n' });
+  await addSshMachine(engine);
+  await engine.set('tasks.parallel', '0');
+  await engine.set('tasks.machines', 'gone=1 FAR=1:~/project local=1');
+  for (const prompt of ['one', 'two', 'three']) await add(prompt, ['codex']);
+  await engine.set('tasks.parallel', null);
+  await phasesAre('done', 'done', 'done');
+  expect(await call('tasks.list', {})).toMatchObject([{}, { machine: 'far' }, { machine: null }]);
+  expect(await call('agents.get', { agent: 'two' })).toMatchObject({
+    machine: 'far',
+    worktree: { branch: 'bellows/two' },
+  });
+  expect(git('branch', '--list', 'bellows/*').split('\n')).toHaveLength(3);
+  expect((await call('workspace.watch', {})).problems).toEqual([
+    expect.stringContaining('No task could start on gone'),
+  ]);
 });
 
 test('a message that a crash left in the outbox is queued once, whether or not its agent already has it', async () => {

@@ -3,11 +3,13 @@ import { TASK_COLUMNS, taskRow } from '../../../app/orchestration/task-wording';
 import { call, folderParam } from '../engine-calls';
 import { textParam } from '../input';
 import { formatTable, oneLine, print } from '../output';
+import { folderOn } from './machine';
 
 interface AddOptions {
   cwd?: string;
   budget?: string;
   account?: string;
+  machine?: string;
 }
 
 export function addTask(program: Command): void {
@@ -21,8 +23,13 @@ export function addTask(program: Command): void {
     .option('--cwd <D>', 'a folder in the repository (default: this one)')
     .option('--budget <SIZE>', "a cap for each agent, in tokens, or in dollars as '$5' (default: tasks.budget)")
     .option('--account <A>', 'the account that it uses')
+    .option('--machine <M>', 'the machine that has the repository, and runs it')
     .action(async (kinds: string, text: string, { cwd = '.', ...options }: AddOptions) => {
-      const task = { ...options, cwd: folderParam(cwd), prompt: await textParam(text) };
+      const task = {
+        ...options,
+        cwd: options.machine ? await folderOn(options.machine, cwd) : folderParam(cwd),
+        prompt: await textParam(text),
+      };
       const added = await call('tasks.add', { ...task, kinds: kinds.split(/[,\s]+/).filter(Boolean) });
       print(added.map(({ number }) => number).join('\n'));
     });

@@ -24,6 +24,8 @@ const task = z.object({
   project: z.string(),
   cwd: z.string(),
   base: z.string(),
+  machine: z.string().nullable(),
+  spreads: z.boolean(),
   kind: z.string(),
   account: z.string(),
   budget: z.string(),
@@ -67,7 +69,7 @@ export class Board {
 
   get view(): { tasks: TaskView[]; relays: Relay[] } {
     const { tasks, relays } = this.value;
-    return { tasks: tasks.map(({ cwd, base, account, budget, prompt, nudgedFor, ...view }) => view), relays };
+    return { tasks: tasks.map(({ cwd, base, spreads, account, budget, prompt, nudgedFor, ...view }) => view), relays };
   }
 
   update(change: (value: Stored) => Partial<Stored>, letter?: Letter): void {

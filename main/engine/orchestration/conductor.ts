@@ -1,9 +1,9 @@
-import { stateOf } from '../../../app/agent/state';
-import { isFull } from '../../../app/compaction/limit';
+import { posix, relative, sep } from 'node:path';
+import type { Place } from '../../../app/orchestration/places';
 import { planPass } from '../../../app/orchestration/relay';
 import { agentName } from '../../../app/orchestration/task-wording';
 import { planTasks, type Task, type TaskStep } from '../../../app/orchestration/tasks';
-import { SECOND } from '../../../app/quantities';
+import { MINUTE, SECOND } from '../../../app/quantities';
 import { CONTINUE } from '../../../app/queue/message-text';
 import { messageOf } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
@@ -12,16 +12,22 @@ import type { Agent } from '../agent';
 import { createAgent } from '../handlers/agents';
 import type { Parts } from '../handlers/handler';
 import { Board } from './board';
+import { limitsAmong, placesOf } from './places';
 
 /** Changes to agents come many times a second. */
 const REVIEW_AFTER = 50;
 const RETRY_AFTER = 10 * SECOND;
+const AVOID_FOR = 5 * MINUTE;
 
 /** Moves the tasks and relays on, as their agents change. */
 export class Conductor {
   readonly board: Board;
   readonly #parts: Parts;
-  readonly #starting = new Map<string, Promise<void>>();
+  /** By task, the machine on which it is starting. */
+  readonly #starting = new Map<string, string | null>();
+  /** By machine, why no task goes there for now. */
+  readonly #troubles = new Map<string | null, string>();
+  readonly #alarms = new Set<() => void>();
   readonly #review = coalesced(() => this.#moveOn().catch((error) => this.#failed(error)));
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
@@ -52,6 +58,7 @@ export class Conductor {
   close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#timer);
+    for (const cancel of this.#alarms) cancel();
     return this.#review();
   }
 
@@ -72,15 +79,14 @@ export class Conductor {
     }
 
     const agents = new Map(roster.active.map((agent) => [agent.record.id, agent]));
-    const limited = roster.active.filter(({ facts }) => stateOf(facts) === 'limited');
-    const steps = planTasks(this.board.value.tasks, {
+    const isLimited = limitsAmong(context, roster.active);
+    const placed = (task: Task): Task => ({ ...task, machine: this.#starting.get(task.id) ?? task.machine });
+    const steps = planTasks(this.board.value.tasks.map(placed), {
       factsOf: ({ id }) => agents.get(id)?.facts,
       isStarting: (task) => this.isStarting(task),
-      isLimited: (account) =>
-        isFull(
-          context.limits.of(account).filter(({ family }) => family === null),
-          context.clock.now(),
-        ) || limited.some(({ record }) => record.account === account),
+      obstacle: (task, machine) =>
+        this.#troubles.get(machine) ?? (isLimited(task, machine) ? 'Its account is at a usage limit.' : null),
+      places: (project) => placesOf(context, project),
       parallel: (project) => resolveSetting('tasks.parallel', context.settings.scopes, { project }).value,
     });
     this.#explain(steps);
@@ -118,30 +124,49 @@ export class Conductor {
     if (step.type === 'nudge') this.board.changeTask(id, { nudgedFor: step.halt }, { agent: id, text: CONTINUE });
     if (step.type === 'rest') this.#agent(id)?.stop().catch(failed);
     if (step.type === 'start') {
-      this.#starting.set(
-        id,
-        this.#start(step.task)
-          .catch(failed)
-          .finally(() => this.#starting.delete(id)),
-      );
+      this.#starting.set(id, step.place.machine);
+      this.#start(step.task, step.place)
+        .catch(failed)
+        .finally(() => this.#starting.delete(id));
     }
   }
 
-  async #start(task: Task): Promise<void> {
-    const { id, kind, cwd, base, account, budget, prompt } = task;
-    this.board.changeTask(id, { detail: 'Its agent is starting.' });
-    const hasAccounts = this.#parts.context.accounts.ofKind(kind).length > 0;
-    const wish = { kind, cwd, base, budget, account: hasAccounts ? account : undefined };
+  async #start(task: Task, { machine, folder }: Place): Promise<void> {
+    const { context } = this.#parts;
+    const { id, kind, base, budget, prompt } = task;
+    const away = machine !== task.machine;
+    const account = !away && context.accounts.ofKind(kind).length > 0 ? task.account : undefined;
+    const cwd = folder === null ? task.cwd : posix.join(folder, ...relative(task.project, task.cwd).split(sep));
     let failure: string | null = null;
     try {
+      this.board.changeTask(id, { detail: 'Its agent is starting.' });
+      const wish = { kind, cwd, base, budget, account, machine: machine ?? undefined };
       // After a crash it may be there already.
       if (!this.#agent(id)) await createAgent(this.#parts, wish, { id, name: { like: agentName(task) } });
     } catch (error) {
       failure = messageOf(error);
     }
     if (this.#closed) return;
-    if (failure !== null) this.board.changeTask(id, { phase: 'failed', detail: failure });
-    else this.board.changeTask(id, { phase: 'running', detail: null, prompt: '' }, { agent: id, text: prompt });
+    const started = this.#agent(id)?.record;
+    if (started) {
+      const change = { phase: 'running', machine: started.machine, detail: null, prompt: '' } as const;
+      this.board.changeTask(id, change, { agent: id, text: prompt });
+    } else if (away) this.#avoid(machine, `No task could start on ${machine ?? 'this computer'}. ${failure}`);
+    else this.board.changeTask(id, { phase: 'failed', detail: failure });
+  }
+
+  /** Its tasks go to the others meanwhile. */
+  #avoid(machine: string | null, trouble: string): void {
+    const { clock, report } = this.#parts.context;
+    report(trouble);
+    this.#troubles.set(machine, trouble);
+    const cancel = clock.at(clock.now() + AVOID_FOR, () => {
+      this.#alarms.delete(cancel);
+      this.#troubles.delete(machine);
+      this.reviewSoon();
+    });
+    this.#alarms.add(cancel);
+    this.reviewSoon();
   }
 
   #failed(error: unknown): void {

@@ -23,9 +23,11 @@ export async function ownProcesses(roots: number[]): Promise<number[]> {
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-/** Proportional set size, which counts a shared page once. */
-export const megabytes = (pids: number[]) =>
-  sum(pids.map((pid) => Number(/^Pss: +(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0))) / 1024;
+/** Proportional set size, which counts a shared page once. `Pss_Anon` leaves out files, which others may share too. */
+export const megabytes = (pids: number[], field = 'Pss') =>
+  sum(
+    pids.map((pid) => Number(new RegExp(`^${field}: +(\\d+)`, 'm').exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0)),
+  ) / 1024;
 
 /** From the scheduler's own count, which is far finer than clock ticks. */
 export const cpuMilliseconds = (pids: number[]) =>

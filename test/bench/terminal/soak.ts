@@ -25,7 +25,7 @@ export async function soak(setup: Setup) {
           const samples = [];
           while (samples.length < MINUTES_A_COLUMN * SAMPLES_A_MINUTE) {
             await delay(60_000 / SAMPLES_A_MINUTE);
-            samples.push(megabytes(await bellows.processes()));
+            samples.push(megabytes(await bellows.processes(), 'Pss_Anon'));
           }
           row[`${minute} to ${minute + MINUTES_A_COLUMN} min`] = figure(median(samples));
         }
@@ -35,5 +35,5 @@ export async function soak(setup: Setup) {
       }
     }),
   );
-  printTable(`Median memory in MB, ${setup.agents} agents`, rows);
+  printTable(`Median memory without mapped files, in MB, ${setup.agents} agents`, rows);
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { initialFacts } from '../../../app/agent/facts';
+import { parsePlaces } from '../../../app/orchestration/places';
 import { describeRelay, planPass } from '../../../app/orchestration/relay';
 import { agentName, taskTitle } from '../../../app/orchestration/task-wording';
 import { planTasks } from '../../../app/orchestration/tasks';
@@ -61,16 +62,19 @@ describe('the task queue', () => {
     project: 'p',
     account: 'x',
     race: null,
+    machine: null,
+    spreads: true,
     nudgedFor: 0,
     phase,
     facts,
     ...more,
   });
-  const steps = (tasks, parallel = 1, limited = []) =>
+  const steps = (tasks, parallel = 1, limited = [], places = []) =>
     planTasks(tasks, {
       factsOf: (each) => each.facts,
       isStarting: (each) => each.starting === true,
-      isLimited: (account) => limited.includes(account),
+      obstacle: ({ account }, machine) => (limited.includes(machine ?? account) ? 'Limited.' : null),
+      places: () => places,
       parallel: () => parallel,
     });
   const types = (...args) => steps(...args).map(({ type }) => type);
@@ -94,6 +98,17 @@ describe('the task queue', () => {
 
   test('starts nothing on an account at its limit, and lets the next on another go first', () => {
     expect(types([task('waiting'), task('waiting', undefined, { account: 'y' })], 1, ['x'])).toEqual(['wait', 'start']);
+  });
+
+  test("spreads over the least busy machines, up to each one's limit across projects, and passes over one in trouble", () => {
+    const tasks = [task('running', working, { project: 'q', machine: 'box' }), ...Array(5).fill(task('waiting'))];
+    const places = parsePlaces("Local=1, box=3:'~/my shop' down=9");
+    expect(places[1]).toEqual({ machine: 'box', limit: 3, folder: '~/my shop' });
+    const chosen = (parallel) =>
+      steps(tasks, parallel, ['down'], places).map(({ type, place }) => (place ? place.machine : type));
+    expect(chosen(1)).toEqual([null, 'box', 'box', 'wait', 'wait']);
+    expect(chosen(0)).toEqual(Array(5).fill('wait'));
+    expect(() => parsePlaces('box')).toThrow('Write it as box=4');
   });
 
   test('stops the oldest finished agents beyond eight, but none that the user has touched', () => {

@@ -1,0 +1,29 @@
+import { sameName } from '../../../app/agent/names';
+import { stateOf } from '../../../app/agent/state';
+import { isFull } from '../../../app/compaction/limit';
+import type { Place } from '../../../app/orchestration/places';
+import type { Task } from '../../../app/orchestration/tasks';
+import { resolveSetting } from '../../../app/settings/resolve';
+import type { Agent } from '../agent';
+import type { Context } from '../context';
+
+/** With each machine's name as it is kept. One that there is not fails at its first task, and says so then. */
+export function placesOf({ settings, sites }: Context, project: string): Place[] {
+  const kept = (typed: string): string => sites.views.find(({ name }) => sameName(name, typed))?.name ?? typed;
+  const places = resolveSetting('tasks.machines', settings.scopes, { project }).value;
+  return places.map((place) => ({ ...place, machine: place.machine && kept(place.machine) }));
+}
+
+/** Returns the test of whether a task would meet a usage limit on a machine. Elsewhere it has that machine's login. */
+export function limitsAmong(
+  { limits, clock }: Context,
+  agents: readonly Agent[],
+): (task: Task, machine: string | null) => boolean {
+  const limited = agents.filter(({ facts }) => stateOf(facts) === 'limited').map(({ record }) => record);
+  return ({ account, kind, machine: own }, machine) => {
+    if (machine !== own) return limited.some((other) => other.machine === machine && other.kind === kind);
+    // A side limit belongs to one model, which the task may not use.
+    const windows = limits.of(account).filter(({ family }) => family === null);
+    return isFull(windows, clock.now()) || limited.some((other) => other.account === account);
+  };
+}
