@@ -4,3 +4,8 @@ import type { Facts } from './facts';
 export function hasFinished({ lastOutcome, turn, queue, cutShort, atCap }: Facts): boolean {
   return lastOutcome?.kind === 'finished' && !turn && queue.length === 0 && !cutShort && atCap === null;
 }
+
+/** The reply of its last turn, and never that of an earlier one. */
+export function replyOfLastTurn({ lastOutcome, lastReply }: Facts): string | null {
+  return lastOutcome?.replied ? lastReply : null;
+}

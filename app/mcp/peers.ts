@@ -25,8 +25,11 @@ export interface Peer {
 }
 
 export interface Waited extends Peer {
-  /** `stuck`: it cannot finish without the user. `timeout`: it may yet finish. */
-  readonly outcome: 'finished' | 'stuck' | 'timeout';
+  /**
+   * `unfinished`: it is idle, but its last turn was stopped part-way. `stuck`: it cannot finish without the user.
+   * `timeout`: it may yet finish.
+   */
+  readonly outcome: 'finished' | 'unfinished' | 'stuck' | 'timeout';
   /** Only once it has finished, so that an older reply is not taken for the answer. */
   readonly lastReply?: string | null;
 }

@@ -67,8 +67,9 @@ function addTools(server: McpServer, ask: Ask): void {
     'wait_for_agent',
     {
       description:
-        'Waits until an agent has answered all its messages. The outcome is "finished", with its last reply; "stuck", ' +
-        'when it needs the user; or "timeout", when it is still at work. After either of those you may wait again.',
+        'Waits until an agent has answered all its messages. The outcome is "finished", with its last reply; ' +
+        '"unfinished", when its turn was stopped part-way and it needs a message to go on; "stuck", ' +
+        'when it needs the user; or "timeout", when it is still at work. After the last two you may wait again.',
       inputSchema: z.strictObject({
         agent,
         seconds: z

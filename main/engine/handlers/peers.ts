@@ -1,3 +1,4 @@
+import { replyOfLastTurn } from '../../../app/agent/finished';
 import { sameName } from '../../../app/agent/names';
 import { describeCap, reachedCap } from '../../../app/budget/caps';
 import type { Peer } from '../../../app/mcp/peers';
@@ -102,7 +103,11 @@ export function peerHandlers(parts: Parts): Handlers<'peers'> {
     async 'peers.wait'({ agent, timeout }, session) {
       const target = targetOf(session, agent);
       const outcome = await waits.wait(callerOf(session), target, timeout, session.gone);
-      return { outcome, ...describe(target), ...(outcome === 'finished' && { lastReply: target.facts.lastReply }) };
+      return {
+        outcome,
+        ...describe(target),
+        ...(outcome === 'finished' && { lastReply: replyOfLastTurn(target.facts) }),
+      };
     },
     'peers.lastReply': ({ agent }, session) => targetOf(session, agent).facts.lastReply,
     async 'peers.compact'({ agent, instructions }, session) {

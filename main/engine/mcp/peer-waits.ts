@@ -1,4 +1,5 @@
 import { awaited } from '../../../app/agent/awaited';
+import type { Facts } from '../../../app/agent/facts';
 import type { Waited } from '../../../app/mcp/peers';
 import type { AgentView } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
@@ -34,7 +35,7 @@ export class PeerWaits {
     return new Promise<Waited['outcome']>((resolve) => {
       const look = (view: AgentView): void => {
         const { kind } = awaited(view, 'idle', true);
-        if (kind === 'reached') resolve('finished');
+        if (kind === 'reached') resolve(wasStopped(target.facts) ? 'unfinished' : 'finished');
         if (kind !== 'unreachable') return;
         const holdUp = `${view.state} ${view.stateSince}`;
         if (this.#told.get(pair) !== holdUp || view.state === 'exited') resolve('stuck');
@@ -61,4 +62,8 @@ export class PeerWaits {
       for (const { caller, target } of this.#waits) if (caller === agent) reached.add(target);
     return reached.has(to);
   }
+}
+
+function wasStopped({ cutShort, lastOutcome }: Facts): boolean {
+  return cutShort || (lastOutcome !== null && lastOutcome.kind !== 'finished');
 }

@@ -1,0 +1,37 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { never } from '../support/openai';
+import { KEY, startResponsesApi } from '../support/openai/server';
+import { withRepository } from './git/with-repository';
+
+/** Chats start no process, so they are the quick way to try what joins agents. All share one scripted server. */
+async function withChats() {
+  const engine = await withRepository();
+  const api = await startResponsesApi();
+  onTestFinished(api.close);
+  await engine.call('chat.setKey', { key: KEY });
+  await engine.set('chat.address', api.address);
+  const chat = (name: string, params = {}) => engine.inWorktree(name, { kind: 'openai', args: [], ...params });
+  return { ...engine, api, chat };
+}
+
+test('a wait never gives an older reply for a turn that was stopped, cut short or silent', async () => {
+  const { api, chat, call, connect, restart } = await withChats();
+  await chat('lead');
+  await call('mcp.switch', { name: 'bellows', on: true, scope: {} });
+  const kid = await chat('kid');
+  const wait = () => connect('user', 'lead').call('peers.wait', { agent: 'kid', timeout: 60_000 });
+  api.script.push({ text: 'Older.' }, { hold: never }, { text: 'Older.' }, { hold: never }, { text: '' });
+
+  for (const end of [() => call('chat.stop', { agent: 'kid' }), () => restart()]) {
+    await kid.send('Answer');
+    expect(await wait()).toMatchObject({ outcome: 'finished', lastReply: 'Older.' });
+    const asked = api.requests.length;
+    await kid.send('Think for ever');
+    await expect.poll(() => api.requests).toHaveLength(asked + 1);
+    await end();
+    const waited = await wait();
+    expect([waited.outcome, waited.lastReply]).toEqual(['unfinished', undefined]);
+  }
+  await kid.send('Say nothing');
+  expect(await wait()).toMatchObject({ outcome: 'finished', lastReply: null });
+});
