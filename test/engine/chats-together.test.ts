@@ -35,3 +35,22 @@ test('a wait never gives an older reply for a turn that was stopped, cut short o
   await kid.send('Say nothing');
   expect(await wait()).toMatchObject({ outcome: 'finished', lastReply: null });
 });
+
+/** The author is stopped, so that whatever is passed on stays in its queue. */
+async function withReviewer() {
+  const engine = await withChats();
+  const [author, critic] = [await engine.chat('author'), await engine.chat('critic')];
+  await engine.call('agents.stop', { agent: 'author' });
+  author.write({ 'a.txt': 'x' });
+  const review = () => engine.call('git.review', { agent: 'author', by: { agent: 'critic' } });
+  return { ...engine, author, critic, review };
+}
+
+test('a review with no reply does not pass on what the reviewer said before', async () => {
+  const { api, author, critic, review, problems } = await withReviewer();
+  api.script.push({ text: 'About something else.' }, { text: '' });
+  await critic.turn('Hello');
+  await review();
+  await expect.poll(problems).toBe('The review by critic was not passed on. It gave no reply.');
+  expect((await author.view()).queue).toEqual([]);
+});

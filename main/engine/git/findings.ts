@@ -1,3 +1,4 @@
+import { replyOfLastTurn } from '../../../app/agent/finished';
 import { findingsMessage } from '../../../app/git/messages';
 import { MAX_MESSAGE_CHARS } from '../../../app/protocol/params';
 import { messageOf, Refusal } from '../../../app/refusal';
@@ -20,8 +21,8 @@ export class Findings {
   }
 
   agentChanged(reviewer: Agent): void {
-    const { review, turn, lastReply } = reviewer.facts;
-    if (review?.phase === 'answered' && !turn) void this.#pass(reviewer, lastReply);
+    const { review, turn } = reviewer.facts;
+    if (review?.phase === 'answered' && !turn) void this.#pass(reviewer, replyOfLastTurn(reviewer.facts));
     const file = review?.file ?? undefined;
     const awaited = this.#awaited.get(reviewer);
     if (awaited?.file === file) return;
