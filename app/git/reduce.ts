@@ -24,7 +24,7 @@ export type GitEvent =
   | ({ readonly type: 'review-asked' } & Pick<Review, 'author' | 'request' | 'file'>)
   | { readonly type: 'review-closed' };
 
-export function reduceGit({ worktree, review, queue }: Facts, event: AgentEvent): Partial<Facts> | undefined {
+export function reduceGit({ worktree, review, queue, atCap }: Facts, event: AgentEvent): Partial<Facts> | undefined {
   if (event.type === 'worktree-read') return { worktree: { ...worktree, ...event.reading } };
   if (event.type === 'review-asked') {
     const { author, request, file, at } = event;
@@ -44,8 +44,8 @@ export function reduceGit({ worktree, review, queue }: Facts, event: AgentEvent)
       return { review: { ...review, phase: 'reading', at: event.at } };
     case 'turn-ended':
       if (review.phase !== 'reading' || event.at < review.at) return undefined;
-      // Whatever it says after an interrupt answers something else. After an error it may be told to go on.
-      if (event.outcome.kind === 'interrupted') return { review: null };
+      // Whatever it says after an interrupt answers something else. After an error or a cap it may be told to go on.
+      if (event.outcome.kind === 'interrupted' && atCap === null) return { review: null };
       return event.outcome.kind === 'finished' ? { review: { ...review, phase: 'answered' } } : undefined;
     default:
       return undefined;

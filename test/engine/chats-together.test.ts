@@ -54,3 +54,16 @@ test('a review with no reply does not pass on what the reviewer said before', as
   await expect.poll(problems).toBe('The review by critic was not passed on. It gave no reply.');
   expect((await author.view()).queue).toEqual([]);
 });
+
+test('a review that a cap has paused is passed on once the cap is raised', async () => {
+  const { api, call, author, critic, review } = await withReviewer();
+  await critic.set('budget.tokens', '5k');
+  api.script.push({ thinks: 6000, calls: [['list', {}]] }, { text: 'One flaw.' });
+  await review();
+  await critic.until(({ state }) => state === 'over-budget');
+  await expect.poll(() => call('chat.progress', { agent: 'critic' })).toMatchObject({ unfinished: true });
+  await call('budget.raise', { agent: 'critic', limit: '1m' });
+  await expect
+    .poll(async () => (await author.view()).queue)
+    .toMatchObject([{ text: expect.stringMatching(/One flaw.$/) }]);
+});
