@@ -67,3 +67,16 @@ test('a review that a cap has paused is passed on once the cap is raised', async
     .poll(async () => (await author.view()).queue)
     .toMatchObject([{ text: expect.stringMatching(/One flaw.$/) }]);
 });
+
+test('an agent is not warned of one that works in its own worktree', async () => {
+  const { api, call, chat, create } = await withChats();
+  const [lead, other] = [await chat('lead'), await chat('other')];
+  const guest = await create({ kind: 'openai', cwd: lead.root });
+  api.script.push({ hold: never });
+  await guest.send('Review');
+  await expect.poll(() => call('git.changes', { agent: guest.id, scope: 'turn' })).toMatchObject({ files: 0 });
+  for (const each of [lead, other]) each.write({ 'a.txt': 'x' });
+  expect((await call('git.changes', { agent: guest.id, scope: 'turn' })).files).toBe(1);
+  for (const { id } of [lead, other]) await call('git.changes', { agent: id });
+  expect((await lead.view()).worktree.overlaps).toEqual([{ agent: other.id, files: 1, paths: ['a.txt'] }]);
+});

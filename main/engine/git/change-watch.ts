@@ -5,6 +5,7 @@ import type { Changes, DiffScope } from '../../../app/protocol/git';
 import { messageOf } from '../../../app/refusal';
 import type { Agent } from '../agent';
 import type { Context } from '../context';
+import { isInside } from '../folders';
 import { AgentChanges } from './agent-changes';
 import type { Checkouts } from './checkouts';
 import { Rounds } from './rounds';
@@ -107,9 +108,14 @@ export class ChangeWatch {
   }
 
   #compare(project: string): void {
-    const all = [...this.#watched.values()].flatMap(({ footprint }) => footprint ?? []);
     for (const [agent, { footprint }] of this.#watched) {
-      if (footprint?.project === project) this.#tell(agent, { overlaps: overlapsOf(footprint, all) });
+      const { worktree } = agent.record;
+      if (!worktree || footprint?.project !== project) continue;
+      // What a reviewer or a child in the same worktree seems to have changed may be the agent's own work.
+      const elsewhere = [...this.#watched].flatMap(([{ record }, other]) =>
+        isInside(worktree.folder, record.cwd) ? [] : (other.footprint ?? []),
+      );
+      this.#tell(agent, { overlaps: overlapsOf(footprint, elsewhere) });
     }
   }
 
