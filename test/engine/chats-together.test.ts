@@ -80,3 +80,18 @@ test('an agent is not warned of one that works in its own worktree', async () =>
   for (const { id } of [lead, other]) await call('git.changes', { agent: id });
   expect((await lead.view()).worktree.overlaps).toEqual([{ agent: other.id, files: 1, paths: ['a.txt'] }]);
 });
+
+test("a chat in a folder that holds the data folder cannot read Bellows's secrets", async () => {
+  const { api, create, home, dataFolder } = await withChats();
+  for (const cwd of [home, dataFolder]) {
+    const chat = await create({ kind: 'openai', cwd });
+    const calls = [
+      ['search', { query: 'key' }],
+      ['read', { path: `${dataFolder}/secrets.json` }],
+    ];
+    api.script.push({ calls });
+    await chat.turn('Where is my key?');
+    expect(api.requests.at(-1).context.at(-1).output).toContain("not among the project's files");
+  }
+  expect(JSON.stringify(api.requests)).not.toContain(KEY);
+});

@@ -1,6 +1,7 @@
 import { join, relative, resolve, sep } from 'node:path';
 import { SECOND } from '../../../app/quantities';
 import { Refusal } from '../../../app/refusal';
+import { isInside } from '../../engine/folders';
 import { git, gitValues } from '../../git/git';
 import { openCheckout } from '../../git/open';
 import type { ChatHost } from '../chat';
@@ -10,7 +11,7 @@ const GIT_TIMEOUT = 20 * SECOND;
 const LISTED = /^(?:\? |. (\d+) \w+ \d\t)(.*)$/s;
 const SUBMODULE = '160000';
 
-export type Project = Pick<ChatHost, 'machine' | 'root' | 'folder'>;
+export type Project = Pick<ChatHost, 'machine' | 'root' | 'folder' | 'dataFolder'>;
 
 /** The files that the model may see. Paths are relative to the project, with forward slashes. */
 export interface ProjectFiles {
@@ -28,7 +29,7 @@ export function notThere(path: string): Refusal {
 /** Only what git lists is allowed, which leaves out at once what it ignores, `.git`, and all that lies outside. */
 export async function projectFiles(place: Project): Promise<ProjectFiles> {
   const { machine, root } = place;
-  const listed = [...new Set(await listFiles(place, root))].sort();
+  const listed = await withoutOwnData(place, [...new Set(await listFiles(place, root))].sort());
   const allowed = new Set(listed);
 
   async function trueName(path: string): Promise<string | null> {
@@ -53,6 +54,14 @@ export async function projectFiles(place: Project): Promise<ProjectFiles> {
       return name !== null && allowed.has(name) ? join(root, name) : null;
     },
   };
+}
+
+/** The data folder holds the keys and every conversation, and on macOS and Windows no dot hides it in a home. */
+async function withoutOwnData({ machine, root, dataFolder }: Project, files: string[]): Promise<string[]> {
+  const own = dataFolder && (await machine.realPath(dataFolder));
+  if (!own || !isInside(root, own)) return files;
+  const folder = relative(root, own).replaceAll(sep, '/');
+  return folder === '' ? [] : files.filter((file) => !file.startsWith(`${folder}/`));
 }
 
 async function listFiles(place: Project, root: string): Promise<string[]> {
