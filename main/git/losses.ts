@@ -15,6 +15,7 @@ export async function lostWith(worktree: Checkout, mainRoot: string): Promise<Re
   for (const { path, kind } of (await readStatus(worktree, { ignored: true })).entries) {
     if (kind !== 'ignored' || !(await isCopy(worktree, mainRoot, path))) lost.set(path, WHY[kind]);
   }
+  for (const path of await overlookedEdits(worktree)) lost.set(path, 'uncommitted');
   for (const path of await submodulesWithWork(worktree)) lost.set(path, 'submodule');
   return [...lost].map(([path, why]) => ({ path, why }));
 }
@@ -29,6 +30,17 @@ export function commitsOnlyOn(checkout: Checkout, branch: string, base: string):
 export async function hasLooseCommits(checkout: Checkout): Promise<boolean> {
   const args = ['rev-list', '-1', '--ignore-missing', 'HEAD', '--not', '--branches', '--tags', '--remotes', '--'];
   return (await gitValue(checkout, args)) !== '';
+}
+
+/** Those that `status` does not show, since the file is marked skip-worktree or assume-unchanged. */
+async function overlookedEdits(checkout: Checkout): Promise<string[]> {
+  const edited: string[] = [];
+  for (const entry of await gitValues(checkout, ['ls-files', '-z', '-v', '--stage'])) {
+    const [, stored, path] = /^[Sa-z] 100\d+ (\w+) \d\t(.*)$/s.exec(entry) ?? [];
+    if (!path || !(await checkout.machine.stat(join(checkout.root, path)))) continue;
+    if ((await gitValue(checkout, ['hash-object', '--', path], { accept: [0, 128] })) !== stored) edited.push(path);
+  }
+  return edited;
 }
 
 /** A submodule's repository lives inside the worktree's, and goes with it. */

@@ -180,3 +180,16 @@ test("a repository's own hooks, monitor, drivers and filters do not run unasked"
   await inWorktree('second');
   expect(new Set(main.read('../ran').trim().split('\n'))).toEqual(new Set(['filter']));
 });
+
+test('an edit that git was told to overlook counts as a loss', async () => {
+  const { call, inWorktree } = await withRepository({ skipped: '1', assumed: '1', same: '1', sparse: '1' });
+  const agent = await inWorktree('fix');
+  agent.git('update-index', '--skip-worktree', 'skipped', 'same', 'sparse');
+  agent.git('update-index', '--assume-unchanged', 'assumed');
+  agent.write({ skipped: '2', assumed: '2' });
+  rmSync(`${agent.root}/sparse`);
+  expect((await call('git.removal', { agent: 'fix' })).lost).toEqual([
+    { path: 'assumed', why: 'uncommitted' },
+    { path: 'skipped', why: 'uncommitted' },
+  ]);
+});
