@@ -95,3 +95,15 @@ test("a chat in a folder that holds the data folder cannot read Bellows's secret
   }
   expect(JSON.stringify(api.requests)).not.toContain(KEY);
 });
+
+test('a task that was added from a worktree still starts once that is removed', async () => {
+  const { call, chat, set } = await withChats();
+  await set('tasks.parallel', '0');
+  const first = await chat('first');
+  first.commit({ 'b.txt': 'x' });
+  await call('tasks.add', { cwd: first.root, prompt: 'Next', kinds: ['openai'] });
+  await call('git.remove', { agent: 'first' });
+  await set('tasks.parallel', '1');
+  await expect.poll(() => call('tasks.list', {})).toMatchObject([{ phase: 'done' }]);
+  expect((await call('agents.get', { agent: 'next' })).worktree.base).toBe('bellows/first');
+});

@@ -128,9 +128,11 @@ export class Conductor {
   }
 
   async #start(task: Task): Promise<void> {
-    const { id, kind, cwd, base, account, budget, prompt } = task;
+    const { id, kind, project, base, account, budget, prompt } = task;
     this.board.changeTask(id, { detail: 'Its agent is starting.' });
     const hasAccounts = this.#parts.context.accounts.ofKind(kind).length > 0;
+    // It may have been added from a worktree that has since been removed, which leaves its base branch.
+    const cwd = (await this.#parts.context.machine.stat(task.cwd)) ? task.cwd : project;
     const wish = { kind, cwd, base, budget, account: hasAccounts ? account : undefined };
     let failure: string | null = null;
     try {
