@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { sameName } from '../../../app/agent/names';
 import { describeCounts, describeFile, describeKept, LOSSES, listed } from '../../../app/git/wording';
 import type { DiffScope, MergeOutcome } from '../../../app/protocol/git';
 import type { AgentView } from '../../../app/protocol/views';
@@ -121,11 +122,17 @@ function scopeOf({ turn, uncommitted }: ScopeOptions): DiffScope {
   return turn ? 'turn' : uncommitted ? 'uncommitted' : 'base';
 }
 
-function worktreeRow({ name, archived, worktree }: AgentView, all: Readonly<Record<string, AgentView>>): string[][] {
+function worktreeRow(
+  { id, name, archived, worktree }: AgentView,
+  all: Readonly<Record<string, AgentView>>,
+): string[][] {
   if (!worktree) return [];
   const { branch, base, folder, overlaps, problem } = worktree;
   const others = overlaps.flatMap(({ agent }) => all[agent]?.name ?? []).join(', ');
-  if (archived) return [[`${name} (archived)`, branch, base, '-', '-', folder]];
+  // A name is given out again once its agent is archived, and then leads to the newer one.
+  const reused = Object.values(all).some((other) => other.id !== id && sameName(other.name, name));
+  if (archived)
+    return [[reused ? `${id} (archived, was ${name})` : `${name} (archived)`, branch, base, '-', '-', folder]];
   return [[name, branch, base, problem ? 'unknown' : describeCounts(worktree), others || '-', folder]];
 }
 
