@@ -48,6 +48,9 @@ test('a test lists the tools or names the cause, and an edit keeps the secrets t
     await expect(engine.call('mcp.save', { name, definition: stdioServer('') })).rejects.toThrow(refusal);
   }
 
+  for (const params of [{ mcp: ['bellows', 'it'] }, { kind: 'openai', mcp: ['bellows'] }])
+    await expect(engine.create(params)).rejects.toThrow(`cannot be given MCP servers. Leave out ${params.mcp.at(-1)}.`);
+
   await engine.call('mcp.switch', { name: 'it', on: true, scope: {} });
   await engine.call('mcp.remove', { name: 'it' });
   expect(await engine.call('workspace.watch', {})).toMatchObject({ mcpServers: [], settings: [] });

@@ -89,7 +89,10 @@ export async function createAgent(
   refuseIfOpen(roster, resume?.id);
   const { branch, base, worktree = branch !== undefined || base !== undefined } = params;
   if (worktree && resume) throw new Refusal('A conversation resumes in its own folder. Leave out the worktree.');
-  const values = { ...budgets.forNewAgent({ kind, project }, params.budget), ...withServersOn(parts, params.mcp) };
+  const values = {
+    ...budgets.forNewAgent({ kind, project }, params.budget),
+    ...withServersOn(parts, kind, params.mcp),
+  };
   const name = given.name ?? (params.name === undefined ? { like: kind } : { exact: params.name });
   const add = (place?: Pick<NewAgent, 'cwd' | 'worktree'>): Promise<Agent> =>
     roster.add({

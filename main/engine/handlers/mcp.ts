@@ -72,6 +72,11 @@ function knownName({ context }: Parts, name: string): string {
 }
 
 /** The settings of a new agent that is to have these servers. */
-export function withServersOn(parts: Parts, names: readonly string[] = []): { 'mcp.servers'?: string } {
-  return names.length === 0 ? {} : { 'mcp.servers': names.map((name) => knownName(parts, name)).join(', ') };
+export function withServersOn(parts: Parts, kind: string, names: readonly string[] = []): { 'mcp.servers'?: string } {
+  const { title, chat, capabilities } = parts.context.kinds.of(kind);
+  const known = names.map((name) => knownName(parts, name));
+  // Any CLI may have `bellows mcp` in its own config.
+  const unusable = !capabilities.mcp && known.find((name) => chat || name !== OWN_SERVER);
+  if (unusable) throw new Refusal(`${title} cannot be given MCP servers. Leave out ${unusable}.`);
+  return known.length === 0 ? {} : { 'mcp.servers': known.join(', ') };
 }
