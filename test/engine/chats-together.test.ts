@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { never } from '../support/openai';
 import { KEY, startResponsesApi } from '../support/openai/server';
+import { makeRepository } from '../support/repository';
 import { withRepository } from './git/with-repository';
 
 /** Chats start no process, so they are the quick way to try what joins agents. All share one scripted server. */
@@ -106,4 +107,12 @@ test('a task that was added from a worktree still starts once that is removed', 
   await set('tasks.parallel', '1');
   await expect.poll(() => call('tasks.list', {})).toMatchObject([{ phase: 'done' }]);
   expect((await call('agents.get', { agent: 'next' })).worktree.base).toBe('bellows/first');
+});
+
+test("a new reviewer is in its author's project, also where that is a submodule", async () => {
+  const { call, chat, home, main, project } = await withChats();
+  const library = makeRepository(home, `${home}/library`, { 'a.txt': 'one' });
+  main.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.root, 'lib');
+  (await chat('author', { cwd: `${project}/lib` })).write({ 'a.txt': 'two' });
+  expect((await call('git.review', { agent: 'author', by: { kind: 'openai' } })).project).toBe(`${project}/lib`);
 });

@@ -51,12 +51,16 @@ function startReviewer(parts: Parts, { record }: Agent, kind: string): Promise<A
   if (!typing)
     throw new Refusal(`Bellows cannot tell when a new ${title} agent is ready. Start one, and then choose it.`);
   const taken = parts.roster.active.map((agent) => agent.record.name);
-  return createAgent(parts, {
-    kind,
-    machine: record.machine,
-    cwd: record.cwd,
-    name: freeName(`review-${record.name}`.slice(0, 60), taken),
-  });
+  return createAgent(
+    parts,
+    {
+      kind,
+      machine: record.machine,
+      cwd: record.cwd,
+      name: freeName(`review-${record.name}`.slice(0, 60), taken),
+    },
+    { project: record.project },
+  );
 }
 
 async function diffFor(
