@@ -53,7 +53,11 @@ async function open([button, sign]: string[]): Promise<number> {
   const frame = () => new Promise(requestAnimationFrame);
   const start = performance.now();
   document.querySelector<HTMLElement>(button).click();
-  while (!document.querySelector(sign)) await frame();
+  while (!document.querySelector(sign)) {
+    if (performance.now() - start > 30_000)
+      throw new Error(`No ${sign} came: ${document.querySelector('[role=dialog]')?.textContent}`);
+    await frame();
+  }
   await frame();
   return performance.now() - start;
 }

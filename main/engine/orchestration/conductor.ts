@@ -1,4 +1,3 @@
-import { posix, relative, sep } from 'node:path';
 import type { Place } from '../../../app/orchestration/places';
 import { planPass } from '../../../app/orchestration/relay';
 import { agentName } from '../../../app/orchestration/task-wording';
@@ -12,7 +11,7 @@ import type { Agent } from '../agent';
 import { createAgent } from '../handlers/agents';
 import type { Parts } from '../handlers/handler';
 import { Board } from './board';
-import { limitsAmong, placesOf } from './places';
+import { folderFor, limitsAmong, placesOf } from './places';
 
 /** Changes to agents come many times a second. */
 const REVIEW_AFTER = 50;
@@ -136,10 +135,10 @@ export class Conductor {
     const { id, kind, base, budget, prompt } = task;
     const away = machine !== task.machine;
     const account = !away && context.accounts.ofKind(kind).length > 0 ? task.account : undefined;
-    const cwd = folder === null ? task.cwd : posix.join(folder, ...relative(task.project, task.cwd).split(sep));
     let failure: string | null = null;
     try {
       this.board.changeTask(id, { detail: 'Its agent is starting.' });
+      const cwd = await folderFor(context, task, folder);
       const wish = { kind, cwd, base, budget, account, machine: machine ?? undefined };
       // After a crash it may be there already.
       if (!this.#agent(id)) await createAgent(this.#parts, wish, { id, name: { like: agentName(task) } });

@@ -1,3 +1,4 @@
+import { posix, relative, sep } from 'node:path';
 import { sameName } from '../../../app/agent/names';
 import { stateOf } from '../../../app/agent/state';
 import { isFull } from '../../../app/compaction/limit';
@@ -5,13 +6,22 @@ import type { Place } from '../../../app/orchestration/places';
 import type { Task } from '../../../app/orchestration/tasks';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Agent } from '../agent';
-import type { Context } from '../context';
+import { type Context, reach } from '../context';
+import { isInside } from '../folders';
 
 /** With each machine's name as it is kept. One that there is not fails at its first task, and says so then. */
 export function placesOf({ settings, sites }: Context, project: string): Place[] {
   const kept = (typed: string): string => sites.views.find(({ name }) => sameName(name, typed))?.name ?? typed;
   const places = resolveSetting('tasks.machines', settings.scopes, { project }).value;
   return places.map((place) => ({ ...place, machine: place.machine && kept(place.machine) }));
+}
+
+/** The folder from which a task's worktree is made, given the repository's on another machine. */
+export async function folderFor(context: Context, task: Task, there: string | null): Promise<string> {
+  const { project, cwd } = task;
+  if (there !== null) return posix.join(there, ...(isInside(project, cwd) ? relative(project, cwd).split(sep) : []));
+  // It may have been added from a worktree that has since been removed, which leaves its base branch.
+  return (await (await reach(context, task.machine)).machine.stat(cwd)) ? cwd : project;
 }
 
 /** Returns the test of whether a task would meet a usage limit on a machine. Elsewhere it has that machine's login. */
