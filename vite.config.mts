@@ -3,6 +3,9 @@ import { builtinModules } from 'node:module';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 
+/** The notices of the libraries in a bundle, which their licences ask us to ship with it. */
+const license = { fileName: 'licenses.md' };
+
 /** A CommonJS bundle that needs no node_modules but node-pty, which is native. */
 function nodeBundle(part: string, name: string, entry: string): UserConfig {
   return {
@@ -10,6 +13,7 @@ function nodeBundle(part: string, name: string, entry: string): UserConfig {
     ssr: { noExternal: true },
     build: {
       ssr: true,
+      license,
       target: 'node18',
       outDir: `dist/${part}`,
       // A running engine may still load a chunk, so a rebuild overwrites files and removes none.
@@ -30,6 +34,7 @@ const parts: Record<string, UserConfig> = {
     plugins: [react()],
     build: {
       target: 'chrome114',
+      license,
       outDir: '../dist/renderer',
       emptyOutDir: true,
       // The content security policy allows no font from a data: address.

@@ -72,6 +72,7 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-program.parseAsync().catch((error: unknown) => {
+// Left to find them, Commander would take a packaged app's Node for Electron, and this script for an argument.
+program.parseAsync(process.argv).catch((error: unknown) => {
   process.stderr.write(`bellows: ${oneLine(messageOf(error))}\n`, () => process.exit(1));
 });

@@ -4,10 +4,14 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { MINUTE } from '../../app/quantities';
 import { Refusal } from '../../app/refusal';
+import { appImageOf } from '../transport/app-image';
 import { appFolder } from '../transport/installation';
 
 /** About 100 MB on a slow line. With no network it fails at once. */
 const DOWNLOAD_TIMEOUT = 5 * MINUTE;
+
+/** A packaged app's command line runs on the app's own program, which knows where the app is. */
+const packaged = appFolder.endsWith('.asar');
 
 export function hasDisplay(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): boolean {
   return platform === 'darwin' || platform === 'win32' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
@@ -15,7 +19,7 @@ export function hasDisplay(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): b
 
 /** Chromium refuses to start as root with its sandbox on. */
 export function electronArguments(): string[] {
-  return [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), appFolder];
+  return [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...(packaged ? [] : [appFolder])];
 }
 
 /**
@@ -23,6 +27,7 @@ export function electronArguments(): string[] {
  * The package's own entry does the same, but prints a stack trace on failure and has no time limit.
  */
 export function obtainElectron(): string {
+  if (packaged) return appImageOf(process.execPath, process.env) ?? process.execPath;
   const folder = packageFolder();
   const override = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   const installed = (): string | undefined => {

@@ -9,6 +9,7 @@ import { startEngine } from '../engine/start';
 import { DESKTOP_READY } from '../transport/installation';
 import { joinEngine } from '../transport/joined-engine';
 import { lockDataFolder } from '../transport/lock';
+import { installCommand } from './install-command';
 import { keepAwake } from './keep-awake';
 import { systemKeychain } from './keychain';
 import { MainWindow } from './main-window';
@@ -38,6 +39,7 @@ export async function runDesktopApp(host: Host): Promise<void> {
     show();
     engine.command(command, agent);
   };
+  const install = async (): Promise<void> => void (await window.ask(await installCommand(host.env)));
   let sound = false;
   const announce = (notice: Notice): void =>
     notify(notice, sound, {
@@ -66,7 +68,7 @@ export async function runDesktopApp(host: Host): Promise<void> {
       nativeTheme.themeSource = resolveSetting('theme', view.settings).value;
       sound = resolveSetting('notify.sound', view.settings).value;
     }
-    if (changed.shortcuts) installMenu(view.shortcuts, run);
+    if (changed.shortcuts) installMenu(view.shortcuts, run, install);
     if (changed.agents) {
       const waiting = needsYou(Object.values(view.agents), Date.now());
       tray.list(waiting);

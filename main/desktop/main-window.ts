@@ -46,6 +46,11 @@ export class MainWindow {
     await window.loadURL(PAGE_URL);
   }
 
+  /** Windows tells only a window that the user is signing out or shutting down. */
+  onSessionEnd(listener: () => void): void {
+    this.#window?.on('session-end', listener);
+  }
+
   get inFront(): boolean {
     return this.#window?.isFocused() ?? false;
   }

@@ -21,7 +21,15 @@ const endings: Partial<Record<MenuName, Item[]>> = {
 };
 
 /** The page handles the commands' keys itself, in both editions; the menu only shows them. */
-export function installMenu(shortcuts: WorkspaceView['shortcuts'], run: (command: string) => void): void {
+export function installMenu(
+  shortcuts: WorkspaceView['shortcuts'],
+  run: (command: string) => void,
+  installCommand: () => void,
+): void {
+  // Any other install has its command from npm.
+  const install: Item[] = process.defaultApp
+    ? []
+    : [separator, { id: 'command.install', label: 'Install the bellows command', click: installCommand }];
   const itemsOf = (name: MenuName): Item[] =>
     commands
       .filter(({ menu }) => menu === name)
@@ -30,7 +38,10 @@ export function installMenu(shortcuts: WorkspaceView['shortcuts'], run: (command
         return shownOnly({ id, label: title, accelerator, click: () => run(id) });
       });
   const own = menus.flatMap((name): Item[] => {
-    const menu = { label: name, submenu: [...itemsOf(name), ...(endings[name] ?? [])] };
+    const menu = {
+      label: name,
+      submenu: [...itemsOf(name), ...(name === 'File' ? install : []), ...(endings[name] ?? [])],
+    };
     return name === 'File' ? [menu, edit] : [menu];
   });
   Menu.setApplicationMenu(Menu.buildFromTemplate(mac ? [{ role: 'appMenu' }, ...own, { role: 'windowMenu' }] : own));

@@ -50,4 +50,5 @@ export function guardQuit({ window, agents, close }: Quitting): void {
   });
   onQuitSignal(() => quit('leave'));
   powerMonitor.on('shutdown', () => quit('leave'));
+  window.onSessionEnd(() => quit('leave'));
 }

@@ -5,7 +5,7 @@ const HOST =
   /^(ELECTRON_.*|CHROME_DESKTOP|ORIGINAL_XDG_CURRENT_DESKTOP|APPDIR|APPIMAGE|ARGV0|OWD|BELLOWS_(?!HOME$).*|TMUX(_PANE)?|STY|WINDOWID|COLUMNS|LINES|TERM_(PROGRAM.*|SESSION_ID)|(ITERM|KITTY|WEZTERM|GHOSTTY|VSCODE|KONSOLE|ZELLIJ|WT)_.*|ZELLIJ|VTE_VERSION|LC_TERMINAL.*|COLORFGBG)$/;
 /** Set by `npm start`. npm writes them in lower case, and users write their own in upper. */
 const NPM = /^(npm_.*|INIT_CWD|NODE|COLOR)$/;
-const PATH_LISTS = /^(PATH|LD_LIBRARY_PATH|XDG_DATA_DIRS)$/i;
+const PATH_LISTS = /^(PATH|LD_LIBRARY_PATH|XDG_DATA_DIRS|GSETTINGS_SCHEMA_DIR)$/i;
 
 /** The host's variables, less those that came with the way it was started. */
 export function withoutHost(platform: NodeJS.Platform, env: Environment): Environment {

@@ -4,6 +4,7 @@ import { Refusal } from '../../../app/refusal';
 import type { Place } from '../../agents/adapter';
 import type { Command } from '../../machines/machine';
 import { homeFolder, variable } from '../../machines/variable';
+import { lasting } from '../../transport/app-image';
 import type { Host } from '../host';
 
 /** `definition` as it would run in `place`: its references filled in, and its program found. */
@@ -36,7 +37,7 @@ function canParse(url: string): boolean {
 /** Runs `main/mcp` on the engine's own runtime, since a desktop app's user may have no Node. */
 export function ownProgram({ resources }: Host): Command {
   // A packaged app keeps it outside its archive, as it does `resources`.
-  return onOwnRuntime(join(resources, '..', 'dist', 'mcp', 'server.js'));
+  return lasting(onOwnRuntime(join(resources, '..', 'dist', 'mcp', 'server.js')), process.env);
 }
 
 export function onOwnRuntime(script: string): Command {

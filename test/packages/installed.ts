@@ -1,0 +1,87 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { expect, type Page } from '@playwright/test';
+import { LocalMachine } from '../../main/machines/local';
+import { endProcessTree } from '../../main/machines/process-tree';
+import { spawnable } from '../../main/machines/spawnable';
+import { doMainJob } from '../e2e/main-job';
+import { startClaude } from '../support/claude';
+import { test as withDesktop } from '../support/desktop-app';
+
+const WINDOWS_NEEDS = ['SystemRoot', 'SystemDrive', 'ComSpec', 'PATH', 'PATHEXT', 'PSModulePath', 'ProgramFiles'];
+export const NEEDS_POSIX = "The pinned CLIs' throwaway home needs a POSIX login shell.";
+
+/** Someone with a new home and a screen, who has never seen the checkout. */
+export interface User {
+  home: string;
+  project: string;
+  env: Record<string, string>;
+  /** Runs a program to its end, and returns what it printed. */
+  run(file: string, ...args: string[]): Promise<string>;
+  /** Starts a program that runs until the test ends, and returns the first line of its output that matches. */
+  start(file: string, args: string[], ready: RegExp): Promise<string>;
+}
+
+export const test = withDesktop.extend<{ user: User }>({
+  async user({ home: { home, project, env: posix }, found }, use) {
+    // A package that cannot be tried has not passed.
+    if (found instanceof Error) throw found;
+    const env = { ...(process.platform === 'win32' ? windowsVariables(posix) : posix), ...found.env };
+    const started: ChildProcess[] = [];
+    await use({
+      home,
+      project,
+      env,
+      async run(file, ...args) {
+        const { code, stdout, stderr } = await new LocalMachine(env).run({ file, args, env, cwd: project }, 120_000);
+        expect(code, stderr).toBe(0);
+        return stdout;
+      },
+      start(file, args, ready) {
+        const command = spawnable(process.platform, { file, args, env, cwd: project });
+        const child = spawn(command.file, command.args, command.options);
+        started.push(child);
+        const lines: string[] = [];
+        return new Promise((resolve, reject) => {
+          for (const output of [child.stdout, child.stderr])
+            createInterface(output).on('line', (line) => (ready.test(line) ? resolve(line) : lines.push(line)));
+          child.on('error', reject).on('close', () => reject(new Error(`${file} ended: ${lines.join('\n')}`)));
+        });
+      },
+    });
+    for (const { pid, exitCode } of started) if (pid && exitCode === null) await endProcessTree(pid);
+  },
+});
+
+function windowsVariables({ HOME, TMPDIR, BELLOWS_HOME }: Record<string, string>) {
+  return {
+    ...Object.fromEntries(WINDOWS_NEEDS.map((name) => [name, process.env[name] ?? ''])),
+    USERPROFILE: HOME,
+    LOCALAPPDATA: join(HOME, 'AppData', 'Local'),
+    TEMP: TMPDIR,
+    BELLOWS_HOME,
+  };
+}
+
+/** The main job in `page`, then the two parts that run from files of their own: the MCP server and the usage worker. */
+export async function useEveryPart(page: Page, { home, project, run }: User, command: string) {
+  const claude = await startClaude(home, [project]);
+  try {
+    await doMainJob(page, claude, project, 'first');
+
+    const variables = Object.entries(claude.env).flatMap((pair) => ['--env', pair.join('=')]);
+    const args = [...claude.args, '--allowedTools', 'mcp__bellows'];
+    await run(command, 'new', 'claude', '--name', 'lead', '--mcp', 'bellows', ...variables, '--', ...args);
+    claude.script.main.push({ mcp: { server: 'bellows', tool: 'list_agents' } }, { text: 'Two.' });
+    await run(command, 'send', 'lead', 'Who is here?');
+    await run(command, 'wait', 'lead', '--state', 'idle');
+    const { body } = claude.requests.findLast(({ kind }) => kind === 'main');
+    expect(body).toMatch(/tool_result.*\\"name\\": ?\\"first\\"/);
+
+    const { totals } = JSON.parse(await run(command, 'usage', '--json'));
+    expect(totals.input + totals.cacheWrite + totals.cacheRead).toBeGreaterThan(290_000);
+  } finally {
+    await claude.close();
+  }
+}
