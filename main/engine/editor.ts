@@ -21,7 +21,14 @@ export async function openInEditor({ machine, settings, sites }: Context, agent:
     throw new Refusal(`No editor was found (looked for ${candidates.join(', ')}). Set the editor command in settings.`);
 
   const command = spawnable(machine.platform, { file, args: [...args, folder], env });
-  const editor = spawn(command.file, command.args, { ...command.options, detached: true, stdio: 'ignore' });
+  // Only a batch file's console is hidden: Windows would hide an editor's own window too.
+  const windowsHide = command.options.windowsVerbatimArguments;
+  const editor = spawn(command.file, command.args, {
+    ...command.options,
+    windowsHide,
+    detached: true,
+    stdio: 'ignore',
+  });
   editor.unref();
   await once(editor, 'spawn');
 }

@@ -34,13 +34,15 @@ export async function git(
   { accept = [0], asked = false, env, config, timeout = asked ? ASKED_TIMEOUT : UNASKED_TIMEOUT }: GitOptions = {},
 ): Promise<{ code: number; stdout: string }> {
   const { machine, file, root } = checkout;
+  // A worktree lies deep in the data folder, where its files may pass the 260 characters of a Windows path.
+  const longPaths = machine.platform === 'win32' && { 'core.longpaths': 'true' };
   const variables = {
     ...checkout.env,
     GIT_TERMINAL_PROMPT: '0',
     // Or else `status` would lock and rewrite the index, under the feet of the agent's own git.
     GIT_OPTIONAL_LOCKS: '0',
     ...(!asked && { GIT_ALLOW_PROTOCOL: 'none' }),
-    ...configVariables(checkout.env, { ...(!asked && disarming(checkout)), ...config }),
+    ...configVariables(checkout.env, { ...longPaths, ...(!asked && disarming(checkout)), ...config }),
     ...env,
   };
   const command = { file, args, cwd: root, env: variables };

@@ -1,9 +1,10 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { cp, mkdir, open, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { cp, mkdir, open, readdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
+import { heldListener } from '../terminal/held-listener';
 import { findCommand } from './find-command';
 import { loginEnvironment } from './login-environment';
 import type {
@@ -20,6 +21,7 @@ import type {
 import { nullIfMissing } from './missing';
 import { processStamp } from './process-table';
 import { endProcessTree, processTree } from './process-tree';
+import { replaceFile } from './replace-file';
 import { spawnable } from './spawnable';
 import { watchPath } from './watch-path';
 
@@ -86,8 +88,9 @@ export class LocalMachine implements Machine {
   async openTerminal(command: Command, size: TerminalSize, listener: TerminalListener): Promise<TerminalProcess> {
     // Loaded here so that `bellows doctor` works where the native module does not.
     const { openPty } = await import('../terminal/pty');
-    const pty = openPty(spawnable(this.platform, command), size, listener);
-    return { ...pty, stamp: await processStamp(pty.pid) };
+    const held = heldListener(listener);
+    const pty = await openPty(spawnable(this.platform, command), size, held);
+    return { ...pty, stamp: await processStamp(pty.pid).finally(() => setImmediate(held.release)) };
   }
 
   processTree(pid: number): Promise<number[]> {
@@ -136,7 +139,7 @@ export class LocalMachine implements Machine {
     const temporary = `${path}.${randomUUID()}.tmp`;
     try {
       await writeFile(temporary, data, { mode: 0o600, flush: true });
-      await rename(temporary, path);
+      await replaceFile(this.platform, temporary, path);
     } catch (error) {
       await rm(temporary, { force: true });
       throw error;

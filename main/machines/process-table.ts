@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { windowsProcesses } from './windows-processes';
 
 export interface ProcessEntry {
   readonly pid: number;
@@ -12,17 +13,14 @@ export interface ProcessEntry {
 }
 
 export const PS_ARGUMENTS = ['-A', '-o', 'pid=,ppid=,pgid=,stat=,lstart='];
-const WINDOWS_QUERY =
-  "Get-CimInstance Win32_Process | % { $_.ProcessId,$_.ParentProcessId,0,'R',$_.CreationDate.Ticks -join ' ' }";
 
 /** Every live process. */
 export async function processTable(): Promise<ProcessEntry[]> {
   if (process.platform === 'linux') {
     return readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? linuxEntry(Number(name)) : []));
   }
-  const { stdout } = await (process.platform === 'win32'
-    ? promisify(execFile)('powershell', ['-NoProfile', '-Command', WINDOWS_QUERY], { windowsHide: true })
-    : promisify(execFile)('/bin/ps', PS_ARGUMENTS));
+  if (process.platform === 'win32') return windowsProcesses();
+  const { stdout } = await promisify(execFile)('/bin/ps', PS_ARGUMENTS);
   return parsePsTable(stdout);
 }
 

@@ -1,6 +1,10 @@
 import { Refusal } from '../../app/refusal';
 import type { Command, Environment } from './machine';
+import { behindShim, disk } from './npm-shim';
 import { variable } from './variable';
+
+/** The longest line that cmd.exe takes. */
+const MAX_CMD_LINE = 8191;
 
 export interface Spawnable {
   readonly file: string;
@@ -13,9 +17,11 @@ export interface Spawnable {
   };
 }
 
-/** A command as the system can start it. Windows runs a `.cmd` shim only through `cmd.exe`. */
-export function spawnable(platform: NodeJS.Platform, { file, args, cwd, env }: Command): Spawnable {
-  const shim = platform === 'win32' && /\.(cmd|bat)$/i.test(file);
+/** A command as the system can start it. Windows runs a batch file only through `cmd.exe`. */
+export function spawnable(platform: NodeJS.Platform, command: Command, files = disk): Spawnable {
+  const isBatch = (path: string): boolean => platform === 'win32' && /\.(cmd|bat)$/i.test(path);
+  const { file, args, cwd, env } = (isBatch(command.file) && behindShim(command, files)) || command;
+  const shim = isBatch(file);
   const options = { cwd, env, windowsHide: true, windowsVerbatimArguments: shim } as const;
   if (!shim) return { file, args: [...args], options };
   if (args.some((arg) => /[\r\n]/.test(arg))) {
@@ -23,6 +29,9 @@ export function spawnable(platform: NodeJS.Platform, { file, args, cwd, env }: C
   }
   // cmd.exe reads each argument twice: on this line, and again where the shim passes it on.
   const line = [escapeForCmd(file), ...args.map((arg) => escapeForCmd(escapeForCmd(quoteArgument(arg))))].join(' ');
+  if (line.length > MAX_CMD_LINE) {
+    throw new Refusal(`${file} is a batch file, and its arguments are too long for cmd.exe. Shorten them.`);
+  }
   return { file: variable(platform, env, 'ComSpec') ?? 'cmd.exe', args: ['/d', '/s', '/c', `"${line}"`], options };
 }
 

@@ -4,11 +4,11 @@ import { endProcessTree } from '../machines/process-tree';
 import type { Spawnable } from '../machines/spawnable';
 
 /** Runs a program on a pseudo-terminal of our own. It ends when the engine does. */
-export function openPty(
+export async function openPty(
   { file, args, options }: Spawnable,
   size: TerminalSize,
   listener: TerminalListener,
-): TerminalProcess {
+): Promise<TerminalProcess> {
   const pty = spawn(file, options.windowsVerbatimArguments ? args.join(' ') : args, {
     ...size,
     name: options.env.TERM,
@@ -26,6 +26,9 @@ export function openPty(
       resolve();
     });
   });
+
+  // On Windows the program starts a moment later, and has no pid until ConPTY's first output.
+  if (pty.pid === 0) await Promise.race([exited, new Promise((resolve) => pty.onData(resolve))]);
 
   const write = (data: string): void => {
     if (open) pty.write(data);

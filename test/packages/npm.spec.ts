@@ -42,7 +42,6 @@ for (const [name, source] of Object.entries(sources)) {
     symlinkSync(process.execPath, join(prefix, 'bin', 'node'));
     user.env.PATH = `${join(prefix, 'bin')}:${user.env.PATH}`;
     expect(await user.start(command, [], /^Bellows is open|cannot run/)).toBe('Bellows is open.');
-    await user.run(command, 'set', 'browser.port', '0');
     await user.run(command, 'set', 'browser.serve', 'on');
     await page.goto((await user.run(command, 'serve')).trim());
     await useEveryPart(page, user, command);

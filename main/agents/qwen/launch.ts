@@ -76,7 +76,9 @@ function recordingOff(args: readonly string[], settings: Settings): boolean {
 function withOurHooks(platform: NodeJS.Platform, others: SettingsFile['hooks'] = {}): SettingsFile['hooks'] {
   const events = HOOK_EVENTS.map((event) => {
     const command = hookCommand(platform, CHECKPOINTS[event] ?? 'hook');
-    return [event, [others[event] ?? [], { hooks: [{ type: 'command', command }] }].flat()];
+    // Left to itself, Qwen gives the line to cmd.exe with its quotes escaped in a way that cmd.exe does not read.
+    const shell = platform === 'win32' ? 'powershell' : undefined;
+    return [event, [others[event] ?? [], { hooks: [{ type: 'command', command, shell }] }].flat()];
   });
   return { ...others, ...Object.fromEntries(events) };
 }

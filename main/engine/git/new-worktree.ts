@@ -76,7 +76,8 @@ async function runSetUp({ machine, env, root }: Checkout, line: string, project:
   const windows = machine.platform === 'win32';
   const shell = windows ? 'powershell' : (variable(machine.platform, env, 'SHELL') ?? 'sh');
   const file = (await machine.which(shell, env)) ?? shell;
-  const args = windows ? ['-NoProfile', '-Command', line] : ['-c', line];
+  // By default Windows runs no script, and to PowerShell `npm` is one.
+  const args = windows ? ['-NoProfile', '-ExecutionPolicy', 'Bypass', '-Command', line] : ['-c', line];
   const ended = await machine.run({ file, args, cwd: root, env: { ...env, BELLOWS_PROJECT: project } }, ASKED_TIMEOUT);
   if (ended.code !== 0) throw failure("The project's set-up command", ended);
 }
