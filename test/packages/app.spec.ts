@@ -35,6 +35,7 @@ async function installCommand({ env }: User, program = app.program) {
   const running = await electron.launch({ executablePath: program, args: AS_ROOT, env });
   const child = running.process();
   try {
+    await (await running.firstWindow()).waitForURL('bellows://app/');
     const modules = "process.mainModule.require('electron')";
     const item = `${modules}.Menu.getApplicationMenu()?.getMenuItemById('command.install')`;
     await expect.poll(() => running.evaluate(`${item}?.label`)).toBe('Install the bellows command');
@@ -97,7 +98,7 @@ test('its menu installs a command that opens the app, types in a terminal and en
   );
   const screen = () => user.run(command, 'screen', 'one');
   await expect.poll(screen).toContain('ready');
-  await user.run(command, 'send', 'one', 'hello');
+  await user.run(command, 'keys', 'one', 'hello\r');
   await expect.poll(screen).toContain('got hello a & é');
   const child = Number(/(\d+) got/.exec(await screen())[1]);
   const [{ pid }] = JSON.parse(await user.run(command, 'ls', '--json'));
