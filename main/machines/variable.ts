@@ -6,7 +6,7 @@ export function sameVariable(platform: NodeJS.Platform, a: string, b: string): b
 }
 
 export function variable(platform: NodeJS.Platform, env: Environment, name: string): string | undefined {
-  return Object.entries(env).find(([key]) => sameVariable(platform, key, name))?.[1];
+  return Object.entries(env).findLast(([key]) => sameVariable(platform, key, name))?.[1];
 }
 
 export function homeFolder(platform: NodeJS.Platform, env: Environment): string | undefined {

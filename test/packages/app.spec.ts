@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -7,11 +8,11 @@ import { chromium, _electron as electron, expect } from '@playwright/test';
 import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appImageUtil';
 import { launchers } from '../../main/desktop/command-launcher';
 import { processTable } from '../../main/machines/process-table';
-import { endProcess } from '../support/served-app';
 import { NEEDS_POSIX, test, type User, useEveryPart } from './installed';
 import { type PackagedApp, packageApp } from './packaged-app';
 
-const AS_ROOT = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+/** On macOS, an app whose fuses have changed is asked for the password to what it kept in the keychain before. */
+const SWITCHES = ['--use-mock-keychain', ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
 let output: string;
 let app: PackagedApp;
 
@@ -32,11 +33,10 @@ async function installCommand({ env }: User, program = app.program) {
       [FuseV1Options.EnableNodeCliInspectArguments]: on,
     });
   await allowInspector(true);
-  const running = await electron.launch({ executablePath: program, args: AS_ROOT, env });
-  const child = running.process();
+  const running = await electron.launch({ executablePath: program, args: SWITCHES, env });
+  const modules = "process.mainModule.require('electron')";
   try {
     await (await running.firstWindow()).waitForURL('bellows://app/');
-    const modules = "process.mainModule.require('electron')";
     const item = `${modules}.Menu.getApplicationMenu()?.getMenuItemById('command.install')`;
     await expect.poll(() => running.evaluate(`${item}?.label`)).toBe('Install the bellows command');
     return await running.evaluate(`new Promise((resolve) => {
@@ -44,7 +44,10 @@ async function installCommand({ env }: User, program = app.program) {
       ${item}.click();
     })`);
   } finally {
-    await endProcess(child);
+    await Promise.all([
+      once(running.process(), 'exit'),
+      running.evaluate(`void setImmediate(() => ${modules}.app.quit())`),
+    ]);
     // The app's other processes hold its program open for a moment more.
     await expect(() => allowInspector(false)).toPass();
   }
@@ -108,8 +111,8 @@ test('its menu installs a command that opens the app, types in a terminal and en
 });
 
 async function useWindow(user: User, program: string) {
-  const line = await user.start(program, [...AS_ROOT, '--remote-debugging-port=0'], /^DevTools listening/);
-  const browser = await chromium.connectOverCDP(line.split(' ').at(-1));
+  const line = await user.start(program, [...SWITCHES, '--remote-debugging-port=0'], /^DevTools listening/);
+  const browser = await chromium.connectOverCDP(line.split(' ').at(-1), { noDefaults: true });
   const [context] = browser.contexts();
   await expect.poll(() => context.pages()[0]?.url()).toBe('bellows://app/');
   await useEveryPart(context.pages()[0], user, commandOf(user));

@@ -1,4 +1,5 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, type Page } from '@playwright/test';
@@ -28,6 +29,7 @@ export const test = withDesktop.extend<{ user: User }>({
     // A package that cannot be tried has not passed.
     if (found instanceof Error) throw found;
     const env = { ...(process.platform === 'win32' ? windowsVariables(posix) : posix), ...found.env };
+    if (process.platform === 'darwin') makeKeychain(env);
     const started: ChildProcess[] = [];
     await use({
       home,
@@ -53,6 +55,14 @@ export const test = withDesktop.extend<{ user: User }>({
     for (const { pid, exitCode } of started) if (pid && exitCode === null) await endProcessTree(pid);
   },
 });
+
+/** In a home with none, macOS stops the app with a dialog. */
+function makeKeychain(env: Record<string, string>) {
+  for (const folder of ['Keychains', 'Preferences']) mkdirSync(join(env.HOME, 'Library', folder), { recursive: true });
+  const keychain = join(env.HOME, 'Library', 'Keychains', 'test.keychain-db');
+  execFileSync('security', ['create-keychain', '-p', 'made-up', keychain], { env });
+  execFileSync('security', ['default-keychain', '-s', keychain], { env });
+}
 
 function windowsVariables({ HOME, TMPDIR, BELLOWS_HOME }: Record<string, string>) {
   return {

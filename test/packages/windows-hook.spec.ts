@@ -1,15 +1,5 @@
 import { execFile } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect } from '@playwright/test';
 import which from 'which';
@@ -27,7 +17,7 @@ function makeLaunch({ home, env }: User) {
   const [hooks, spool, gate] = ['hooks', 'spool', 'gate'].map((name) => join(home, "Zoë's [data] & $more", name));
   cpSync(join(repository, 'resources', 'hooks'), hooks, { recursive: true });
   for (const folder of [spool, gate]) mkdirSync(folder);
-  if (!windows) symlinkSync(powershell, join(home, 'powershell'));
+  if (!windows) writeFileSync(join(home, 'powershell'), `#!/bin/sh\nexec '${powershell}' "$@"`, { mode: 0o755 });
   const own = {
     PATH: home + delimiter + env.PATH,
     BELLOWS_HOOKS: hooks,
