@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
@@ -11,36 +11,42 @@ test.skip(process.platform === 'win32', NEEDS_POSIX);
 /** With the caller's own cache and registry, but not what `npm run` says of the checkout. */
 function npm(cwd: string, ...args: string[]) {
   const own = Object.entries(process.env).filter(
-    ([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name),
+    ([name]) => !/^npm_(package|lifecycle|config_(local_prefix|loglevel))/.test(name),
   );
   return execFileSync('npm', args, { cwd, env: Object.fromEntries(own), encoding: 'utf8', stdio: 'pipe' }).trim();
 }
 
-const sources = {
-  tarball: (folder: string) => join(folder, npm(repository, 'pack', '--silent', '--pack-destination', folder)),
-  // It holds the last commit, and no change since.
-  'git URL': () => `git+${pathToFileURL(repository)}#${execFileSync('git', ['rev-parse', 'HEAD']).toString().trim()}`,
+/** Each installs under `prefix`, and returns the folders of the package, its dependencies and its command. */
+const installs = {
+  tarball(prefix: string) {
+    const tarball = join(prefix, npm(repository, 'pack', '--silent', '--pack-destination', prefix));
+    npm(prefix, 'install', '--global', '--prefix', prefix, tarball);
+    const installed = join(prefix, 'lib', 'node_modules', 'bellows');
+    return { installed, modules: join(installed, 'node_modules'), bin: join(prefix, 'bin') };
+  },
+  // Of the last commit, with no change since. With --global, npm would not give it what it needs to build.
+  'git URL'(prefix: string) {
+    const commit = execFileSync('git', ['rev-parse', 'HEAD'], { cwd: repository, encoding: 'utf8' }).trim();
+    writeFileSync(join(prefix, 'package.json'), '{}');
+    npm(prefix, 'install', `git+${pathToFileURL(repository)}#${commit}`);
+    const modules = join(prefix, 'node_modules');
+    return { installed: join(modules, 'bellows'), modules, bin: join(modules, '.bin') };
+  },
 };
 
-for (const [name, source] of Object.entries(sources)) {
+for (const [name, install] of Object.entries(installs)) {
   test(`installed from a ${name}, bellows opens the app and does the main job`, async ({ user, page }) => {
     const prefix = join(user.home, 'my tools');
-    npm(user.home, 'install', '--global', '--prefix', prefix, source(user.home));
-    const installed = join(prefix, 'lib', 'node_modules', 'bellows');
-    expect(readdirSync(installed).sort()).toEqual([
-      'LICENSE',
-      'README.md',
-      'dist',
-      'node_modules',
-      'package.json',
-      'resources',
-    ]);
-    expect(existsSync(join(installed, 'node_modules', 'electron', 'install.js'))).toBe(true);
-    expect(readdirSync(join(installed, 'node_modules')).join()).not.toMatch(/anthropic|openai|playwright|vite/);
+    mkdirSync(prefix);
+    const { installed, modules, bin } = install(prefix);
+    const own = readdirSync(installed).filter((entry) => entry !== 'node_modules');
+    expect(own.sort()).toEqual(['LICENSE', 'README.md', 'dist', 'package.json', 'resources']);
+    expect(readdirSync(modules)).toContain('electron');
+    expect(readdirSync(modules).join()).not.toMatch(/anthropic|openai|playwright|vite/);
 
-    const command = join(prefix, 'bin', 'bellows');
-    symlinkSync(process.execPath, join(prefix, 'bin', 'node'));
-    user.env.PATH = `${join(prefix, 'bin')}:${user.env.PATH}`;
+    const command = join(bin, 'bellows');
+    symlinkSync(process.execPath, join(bin, 'node'));
+    user.env.PATH = `${bin}:${user.env.PATH}`;
     expect(await user.start(command, [], /^Bellows is open|cannot run/)).toBe('Bellows is open.');
     await user.run(command, 'set', 'browser.serve', 'on');
     await page.goto((await user.run(command, 'serve')).trim());
