@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path';
-import { quote } from '../engine/mcp/starter';
 import type { Command, Environment } from '../machines/machine';
+import { quote } from '../machines/remote/shell-text';
 import { homeFolder, variable } from '../machines/variable';
 
 /** Tells a launcher of ours, which may be replaced, from any other program of that name. */

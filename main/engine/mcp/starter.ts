@@ -24,6 +24,6 @@ export function startingOrder(platform: NodeJS.Platform, command: Command, withh
   ].join('; ');
 }
 
-export function quote(word: string): string {
+function quote(word: string): string {
   return `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -109,7 +109,7 @@ export class Programs implements Processes {
       ended = resolve;
     });
     const client = link.transport.command('terminal', argvOf(script));
-    const pty = openPty(spawnable(process.platform, client), size, {
+    const pty = await openPty(spawnable(process.platform, client), size, {
       redraw: listener.redraw,
       data(text) {
         if (seen === null) return listener.data(text);
