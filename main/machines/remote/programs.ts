@@ -109,6 +109,7 @@ export class Programs implements Processes {
       ended = resolve;
     });
     const client = link.transport.command('terminal', argvOf(script));
+    const cut = (): Promise<void> => pty.kill();
     const pty = await openPty(spawnable(process.platform, client), size, {
       redraw: listener.redraw,
       data(text) {
@@ -121,7 +122,7 @@ export class Programs implements Processes {
         if (rest) listener.data(rest);
       },
       exit(code) {
-        link.signal.removeEventListener('abort', pty.kill);
+        link.signal.removeEventListener('abort', cut);
         if (seen !== null) return started(null);
         // ssh ends with the same code for a lost link as for a program that was killed.
         link.request('true').then(
@@ -133,7 +134,7 @@ export class Programs implements Processes {
         );
       },
     });
-    link.signal.addEventListener('abort', pty.kill);
+    link.signal.addEventListener('abort', cut);
 
     const pid = await link.unlessCut(announced);
     if (pid === null) throw await this.#failure(seen ?? '');
