@@ -4,7 +4,7 @@ import { chromiumOnPath } from './test/setup/chromium';
 export default defineConfig({
   testDir: 'test/e2e',
   globalSetup: ['./test/setup/clis.ts', './test/setup/chromium.ts'],
-  workers: 1,
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 45_000 },
   reporter: 'list',

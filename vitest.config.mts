@@ -22,7 +22,8 @@ const everyCli = {
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // Most of a test is spent waiting for a CLI.
+    maxWorkers: 3,
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
       ...['engine', 'cli', 'agents'].map((name) => withProcesses(name)),
