@@ -4,7 +4,7 @@ import { hostBasics, onQuitSignal } from '../transport/installation';
 import { dataFolder } from '../transport/locations';
 import { lockDataFolder } from '../transport/lock';
 import { call } from './engine-calls';
-import { print } from './output';
+import { oneLine, print } from './output';
 
 /** Runs the engine without a window until a signal ends it, or prints the address of the one that already runs. */
 export async function serve(port?: number): Promise<void> {
@@ -13,7 +13,10 @@ export async function serve(port?: number): Promise<void> {
   if (!local) return printRunningAddress(home, () => serve(port));
   const quit = new Promise<void>(onQuitSignal);
   try {
-    const engine = await startEngine({ ...hostBasics(home), serve: { port } });
+    const engine = await startEngine({
+      ...hostBasics(home),
+      serve: { port, warn: (problem) => console.error(`bellows: ${oneLine(problem)}`) },
+    });
     local.serve(engine);
     print(String(await call('host.address', {})));
     await quit;

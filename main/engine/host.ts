@@ -32,7 +32,11 @@ export interface Host {
   /** The folder of the built window, for browsers. */
   readonly pages?: string;
   /** Serves them whatever the settings say. */
-  readonly serve?: { readonly port: number | undefined };
+  readonly serve?: {
+    readonly port: number | undefined;
+    /** Says a problem where it is seen with no window open. */
+    warn(problem: string): void;
+  };
   readonly desktop?: {
     show(): void;
     chooseFolder(): Promise<string | null>;

@@ -40,6 +40,7 @@ export async function startEngine(host: Host): Promise<Engine> {
   const report = (problem: string): void => {
     if (problems.has(problem)) return;
     problems.add(problem);
+    host.serve?.warn(problem);
     audience.patch({ problems: [...problems] });
   };
   const clock = host.clock ?? systemClock;

@@ -93,6 +93,14 @@ test('a data folder too deep for a socket works, and its socket is removed after
   expect(existsSync(dirname(newestClaim(BELLOWS_HOME)?.address ?? ''))).toBe(false);
 });
 
+test('serve prints a problem, which would otherwise wait for a window', async () => {
+  const { env, serve } = setUp();
+  mkdirSync(env.BELLOWS_HOME, { mode: 0o700 });
+  writeFileSync(join(env.BELLOWS_HOME, 'settings.json'), '{\n"scopes": [}');
+  const app = await serve();
+  await expect.poll(app.stderr).toMatch(/^bellows: settings\.json was damaged \(not valid JSON at 2:12\)/);
+});
+
 test('a port in use and a data folder that cannot be made are each one line', async () => {
   const { home, env, serve } = setUp();
   const { port } = new URL((await serve()).url);

@@ -31,7 +31,7 @@ test.each(['{"scopes": [', '', '[]', '{"scopes": {"a": 1}}'])(
 
 test('a settings file as a person saves it is read, and one bad value costs only itself', async () => {
   const values = '"Compaction.Threshold": 120000,\r\n"compaction.auto": false,\r\n"compaction.idle": "soon"';
-  const engine = await withSettings(`\ufeff{ "scopes": [{ "values": {\r\n${values} } }] }\r\n`);
+  const engine = await withSettings(`\ufeff{ "scopes": [{ "values": {\r\n// Mine\r\n${values}, } }] }\r\n`);
   await engine.set('theme', 'dark');
   const { settings, problems } = await engine.call('workspace.watch', {});
   expect(settings).toEqual([

@@ -11,12 +11,12 @@ export class Document<T extends object> {
   #value: T;
 
   /** Every field of `schema` needs a default. */
-  constructor({ home, Store = Conf }: Host, name: string, schema: ZodType<T>, report: Report) {
-    this.#read = () => readStored(join(home, `${name}.json`), schema, report);
+  constructor({ home, Store = Conf }: Host, name: string, schema: ZodType<T>, report: Report, parse = JSON.parse) {
+    this.#read = () => readStored(join(home, `${name}.json`), schema, report, parse);
     this.#value = this.#read() ?? schema.parse({});
     // electron-store calls the file's name `name`, and conf calls it `configName`.
     const options = { cwd: home, name, configName: name, configFileMode: 0o600, accessPropertiesByDotNotation: false };
-    this.#store = new Store({ ...options, deserialize: (text) => JSON.parse(text.trimStart()) });
+    this.#store = new Store({ ...options, deserialize: (text) => parse(text.trimStart()) });
   }
 
   get value(): T {

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import JSON5 from 'json5';
 import { z } from 'zod';
 import { priceSchema } from '../../../app/protocol/usage';
 import { messageOf, Refusal } from '../../../app/refusal';
@@ -36,7 +37,8 @@ export class Settings {
   #kinds: Kinds;
 
   constructor(host: Host, report: Report) {
-    this.#document = new Document(host, 'settings', schema, report);
+    // People edit this one, and leave commas and comments in it.
+    this.#document = new Document(host, 'settings', schema, report, JSON5.parse);
     this.#report = report;
     this.#scopes = this.#validScopes();
     this.#kinds = kindsWith(this.#document.value.clis, report);

@@ -10,11 +10,13 @@ export const FORMAT_VERSION = 1;
 /** Tells the user about something that went wrong outside any call. */
 export type Report = (problem: string) => void;
 
+type Parse = typeof JSON.parse;
+
 /**
  * Reads a JSON file that Bellows stores. A missing file gives null. So does a damaged one, which is renamed and
  * reported, so that nothing overwrites it. One from a newer Bellows is refused and left alone.
  */
-export function readStored<T>(path: string, schema: ZodType<T>, report: Report): T | null {
+export function readStored<T>(path: string, schema: ZodType<T>, report: Report, parse: Parse = JSON.parse): T | null {
   let text: string;
   try {
     text = new TextDecoder().decode(readFileSync(path));
@@ -24,7 +26,7 @@ export function readStored<T>(path: string, schema: ZodType<T>, report: Report):
 
   let damage: string;
   try {
-    const data: { version?: unknown } | null = JSON.parse(text);
+    const data: { version?: unknown } | null = parse(text);
     if (Number(data?.version) > FORMAT_VERSION) {
       throw new Refusal(`${path} was written by a newer Bellows. Upgrade Bellows, or use another BELLOWS_HOME.`);
     }
@@ -35,7 +37,7 @@ export function readStored<T>(path: string, schema: ZodType<T>, report: Report):
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     // The parser quotes the text around the fault, which may be a secret.
-    damage = `not valid JSON${/ at position \d+/.exec(messageOf(error))?.[0] ?? ''}`;
+    damage = `not valid JSON${/ at (position \d+|\d+:\d+)/.exec(messageOf(error))?.[0] ?? ''}`;
   }
 
   const aside = `${path}.damaged-${new Date().toISOString().replace(/\D/g, '')}`;
