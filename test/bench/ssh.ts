@@ -59,6 +59,8 @@ async function main() {
   const client = clientOn(socket);
   const tmux = `tmux -u -S ${join(home, 'socket')} -f /dev/null new '${ECHO}'`;
   const ssh = spawn('ssh', ['-F', server.config, '-t', 'far', tmux], { name: 'xterm-256color', env });
+  const plain = echoes((key) => ssh.write(key));
+  ssh.onData(plain.hear);
   try {
     const names = Array.from({ length: MACHINES }, (_, at) => `far${at}`);
     const create = (at: number, script: string) =>
@@ -71,8 +73,6 @@ async function main() {
     for (const name of names)
       await client.call('machines.add', { name, route: { type: 'ssh', host: 'far', config: server.config } });
 
-    const plain = echoes((key) => ssh.write(key));
-    ssh.onData(plain.hear);
     const { id: agent } = await create(0, ECHO);
     const ours = echoes((data) => client.tell('terminal.input', { agent, data }));
     client.onPush((push) => {
