@@ -24,10 +24,15 @@ export function checkOptions(options: readonly string[]): void {
 }
 
 /** An agent's checkout, its repository's git folder, and `others`. Hooks and config would run on this computer. */
-export async function mountsFor(context: Context, { cwd }: AgentRecord, others: readonly string[]): Promise<Mount[]> {
+export async function mountsFor(
+  context: Context,
+  { cwd, project, worktree }: AgentRecord,
+  others: readonly string[],
+): Promise<Mount[]> {
   const { machine } = context;
-  const root = (await checkoutAround(machine, cwd)) ?? cwd;
-  const git = await gitFolderOf(machine, root);
+  const root = worktree?.folder ?? (await checkoutAround(machine, cwd)) ?? cwd;
+  // A worktree's own link to its repository is the agent's to rewrite.
+  const git = await gitFolderOf(machine, worktree ? project : root);
   const writable = [root, ...(git ? [git] : []), ...others];
   await refuseSockets(context, writable);
   // Without a folder to cover, the agent could make one.
