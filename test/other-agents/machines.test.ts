@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
-import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { conformance } from '../agents/conformance';
-import { startClaude } from '../support/claude';
+import { startClaude, subscription } from '../support/claude';
 import { addClaudeImage, addSshMachine } from '../support/machines';
 import { hasPodman } from '../support/podman';
 import { hasSsh } from '../support/ssh-server';
@@ -44,3 +44,22 @@ describe.runIf(hasSsh)('with sshd', () => {
 describe.runIf(hasPodman)('with Podman', () => {
   conformance('claude', startClaude, { on: { name: 'in a container', add: addClaudeImage } });
 });
+
+test.runIf(hasSsh)(
+  "over SSH, the machine's login has plan meters of its own, and a pasted file is stored there",
+  async () => {
+    const engine = await startTestEngine();
+    const model = await engine.script(startClaude);
+    await addSshMachine(engine);
+    const agent = await model.agent({ machine: 'far', env: subscription(model) });
+    model.script.main.push({ plan: [{ minutes: 300, usedPercent: 42, resetsAt: Date.now() + 3_600_000 }] });
+    const { account } = await agent.turn('Hello');
+    await eventually(async () => {
+      const metered = (await engine.call('accounts.list', {})).filter(({ windows }) => windows.length > 0);
+      expect(metered).toMatchObject([{ id: account, machine: 'far', windows: [{ usedPercent: 42 }] }]);
+    });
+    const path = await engine.call('terminal.storeFile', { agent: agent.id, name: 'a.png', base64: 'AP8=' });
+    expect(path).toContain('/.bellows/');
+    expect([...readFileSync(path)]).toEqual([0, 255]);
+  },
+);
