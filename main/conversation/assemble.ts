@@ -1,7 +1,8 @@
 import type { Compaction, Entry } from '../../app/conversation/entry';
+import { ownWords } from '../../app/conversation/own-words';
 import { parseJson } from '../agents/json-lines';
 import { type Block, markedLines } from './lines';
-import type { EntryReader, Reading } from './reader';
+import type { EntryReader, Fragment, Reading } from './reader';
 
 export interface PlacedReading extends Reading {
   readonly position: number;
@@ -10,7 +11,11 @@ export interface PlacedReading extends Reading {
 export function readLine(reader: EntryReader, { position, bytes }: Block): PlacedReading | null {
   // Trimming takes a byte order mark too.
   const reading = reader.read(parseJson(bytes.toString().trim()));
-  return reading && { ...reading, position };
+  return reading && { ...reading, position, fragments: reading.fragments.map(withoutSummary) };
+}
+
+function withoutSummary(fragment: Fragment): Fragment {
+  return fragment.kind === 'user' ? { ...fragment, text: ownWords(fragment.text) } : fragment;
 }
 
 export function readBlock(reader: EntryReader, block: Block, markers = reader.markers): PlacedReading[] {

@@ -83,6 +83,8 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
         expect((await agent.idle()).summary).toMatch(/User: First line\.\n!Second line\.\n\nAssistant: One\./);
         expect((await turn('Anew.', { context: 15_000 })).conversation).not.toBe(first.conversation);
         expect(promptsTo(model).at(-1)).toMatch(/^\[Carry-over context.*One\..*\[New user request]\nAnew\.$/s);
+        const { entries: shown } = await engine.call('conversation.before', { source: { agent: agent.id } });
+        expect(shown.filter((entry) => entry.kind === 'user')).toMatchObject([{ text: 'Anew.' }]);
       }
       if (can.spend) await spendIsExact(model, agent);
       if (accounts) {

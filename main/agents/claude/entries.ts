@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { ownWords } from '../../../app/conversation/own-words';
 import type { EntryReader, Fragment, Reading } from '../../conversation/reader';
 import { createdTask, toolCall } from './entries-tools';
 import { lenient } from './lenient';
@@ -95,7 +94,7 @@ function typed(said: string): string {
   if (said.startsWith('<bash-input>')) return `!${tagged(said, 'bash-input')}`;
   // The CLI's own commands lead with their name and ask the model nothing. The user's lead with a message.
   if (said.startsWith('<command-name>')) return '';
-  if (!said.startsWith('<command-message>')) return ownWords(said.replace(PASTE_TAGS, ''));
+  if (!said.startsWith('<command-message>')) return said.replace(PASTE_TAGS, '').trim();
   return `${tagged(said, 'command-name')} ${tagged(said, 'command-args')}`.trim();
 }
 

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { ownWords } from '../../../app/conversation/own-words';
 import { blocksAfter } from '../../conversation/lines';
 import type { ConversationFile, EntryReader, Fragment, Reading } from '../../conversation/reader';
 import { openTranscript } from '../../conversation/transcript';
@@ -41,7 +40,7 @@ function ofTurn(json: unknown): Fragment[] {
   const record = parseRecord(json);
   switch (record?.kind) {
     case 'prompt':
-      return [{ kind: 'user', text: ownWords(record.text) || '[Image]' }];
+      return [{ kind: 'user', text: record.text.trim() || '[Image]' }];
     case 'turn-started':
       return [{ kind: 'turn', prompted: record.attributed }];
     case 'turn-aborted':

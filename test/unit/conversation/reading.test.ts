@@ -8,6 +8,7 @@ import { joinPages } from '../../../app/conversation/join-pages';
 import { CARRIED_HEADING, REQUEST_HEADING } from '../../../app/conversation/own-words';
 import { entries as claude } from '../../../main/agents/claude/entries';
 import { entries as codex } from '../../../main/agents/codex/entries';
+import { entries as pi } from '../../../main/agents/pi/entries';
 import { openConversation } from '../../../main/conversation/conversation';
 import { readEntries } from '../../../main/conversation/read-entries';
 import { LocalMachine } from '../../../main/machines/local';
@@ -39,6 +40,12 @@ test("a Codex compaction has the sizes around it, not its own request's", async 
   expect(all.filter(({ kind }) => kind === 'compaction')).toMatchObject([
     { before: 151_000, after: 13_286, cause: 'command', summary: null },
   ]);
+});
+
+test("a carried summary is left out of the user's words, whichever CLI recorded them", async () => {
+  const content = `${CARRIED_HEADING}\nUser: old\n\n${REQUEST_HEADING}\nGo on`;
+  const line = { type: 'message', timestamp: new Date(0), parentId: null, message: { role: 'user', content } };
+  expect(said(await entriesOf(pi, `${JSON.stringify(line)}\n`))).toEqual(['Go on']);
 });
 
 test.each([
