@@ -47,7 +47,9 @@ export function digester(limit: number): { take(entry: Entry): void; digest(): D
   }
 
   function changePlan(change: PlanChange): void {
-    if (change.kind === 'document') {
+    if (change.kind === 'several') {
+      change.changes.forEach(changePlan);
+    } else if (change.kind === 'document') {
       plan = change.text;
     } else if (change.kind === 'list') {
       steps.clear();

@@ -3,7 +3,7 @@ export interface Step {
   readonly status: 'pending' | 'active' | 'done';
 }
 
-/** What a tool does to the plan: writes it as prose, replaces the to-do list, or changes one item of it. */
+/** What a tool does to the plan: writes it as prose, replaces the to-do list, or changes items of it. */
 export type PlanChange =
   | { readonly kind: 'document'; readonly text: string }
   | { readonly kind: 'list'; readonly steps: readonly Step[] }
@@ -12,7 +12,8 @@ export type PlanChange =
       readonly id: string;
       readonly text?: string;
       readonly status?: Step['status'] | 'removed';
-    };
+    }
+  | { readonly kind: 'several'; readonly changes: readonly PlanChange[] };
 
 export interface ToolCall {
   readonly kind: 'tool-call';

@@ -47,11 +47,11 @@ export function ToolCalls({ id, source, cwd, calls }: Props): ReactNode {
 }
 
 function Detail({ source, call: { id, plan, result } }: { source: Source; call: Call }): ReactNode {
-  if (plan && plan.kind !== 'item') return <Plan plan={plan} />;
+  if (plan?.kind === 'document' || plan?.kind === 'list') return <Plan plan={plan} />;
   return result ? <Output source={source} id={id} position={result.position} /> : <p className="note">No result.</p>;
 }
 
-function Plan({ plan }: { plan: Exclude<PlanChange, { kind: 'item' }> }): ReactNode {
+function Plan({ plan }: { plan: Extract<PlanChange, { kind: 'document' | 'list' }> }): ReactNode {
   if (plan.kind === 'document') return <Markdown text={plan.text} />;
   return <p className="verbatim">{plan.steps.map(({ status, text }) => `${STEP_MARKS[status]} ${text}`).join('\n')}</p>;
 }

@@ -1,40 +1,36 @@
 import { z } from 'zod';
-import type { PlanChange, Step, ToolCall } from '../../../app/conversation/entry';
-import { oneLine } from '../../../app/conversation/excerpt';
+import type { PlanChange, ToolCall } from '../../../app/conversation/entry';
+import { statusOf, todoList, toolCall } from '../tool-call';
 import { lenient } from './lenient';
 
 const EDITORS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
-/** The fields that say best what a call does, best first. */
-const TELLING = ['command', 'pattern', 'file_path', 'notebook_path', 'url', 'query', 'subject', 'description', 'skill'];
-const STATUSES: Readonly<Record<string, Step['status']>> = { in_progress: 'active', completed: 'done' };
 
-const status = z.string().transform((name): Step['status'] => STATUSES[name] ?? 'pending');
-const plans: Readonly<Record<string, z.ZodType<PlanChange>>> = {
-  ExitPlanMode: z.object({ plan: z.string() }).transform(({ plan }) => ({ kind: 'document' as const, text: plan })),
-  TodoWrite: z.object({ todos: z.array(z.object({ content: z.string(), status })) }).transform(({ todos }) => ({
-    kind: 'list' as const,
-    steps: todos.map((todo) => ({ text: todo.content, status: todo.status })),
-  })),
+const asDocument = ({ plan }: { plan: string }): PlanChange => ({ kind: 'document', text: plan });
+const plans: Readonly<Record<string, z.ZodType<PlanChange | undefined>>> = {
+  ExitPlanMode: z.object({ plan: z.string() }).transform(asDocument),
+  TodoWrite: z.object({ todos: z.unknown() }).transform(({ todos }) => todoList(todos)),
   TaskUpdate: z
-    .object({
-      taskId: z.string(),
-      subject: lenient(z.string()),
-      status: lenient(z.union([z.literal('deleted').transform(() => 'removed' as const), status])),
-    })
+    .object({ taskId: z.string(), subject: lenient(z.string()), status: lenient(z.string().transform(statusOf)) })
     .transform((task) => ({ kind: 'item' as const, id: task.taskId, text: task.subject, status: task.status })),
 };
 
-/** The result of the tool that adds an item to the to-do list. That of the tool which looks one up has a status. */
-export const createdTask: z.ZodType<PlanChange> = z
-  .object({ task: z.object({ id: z.string(), subject: z.string(), status: z.never().optional() }) })
-  .transform(({ task }) => ({ kind: 'item' as const, id: task.id, text: task.subject, status: 'pending' as const }));
+/** What a tool's result says of the plan. */
+export const planResult: z.ZodType<PlanChange> = z.union([
+  // An item was added to the to-do list. The result of the tool that looks one up has a status.
+  z
+    .object({ task: z.object({ id: z.string(), subject: z.string(), status: z.never().optional() }) })
+    .transform(({ task }) => ({ kind: 'item' as const, id: task.id, text: task.subject, status: 'pending' as const })),
+  // A plan as it was approved, with the user's own changes.
+  z.object({ plan: z.string(), isAgent: z.boolean() }).transform(asDocument),
+]);
 
-export function toolCall(id: string, name: string, input: Readonly<Record<string, unknown>>): ToolCall {
-  const [telling = ''] = [...TELLING.map((field) => input[field]), ...Object.values(input)].filter(
-    (value) => typeof value === 'string',
+export function callOf(id: string, name: string, input: Readonly<Record<string, unknown>>): ToolCall {
+  const changed = EDITORS.includes(name) ? [input.file_path ?? input.notebook_path] : [];
+  return toolCall(
+    id,
+    name,
+    input,
+    changed,
+    Object.hasOwn(plans, name) ? plans[name]?.safeParse(input).data : undefined,
   );
-  const file = input.file_path ?? input.notebook_path;
-  const files = EDITORS.includes(name) && typeof file === 'string' ? [file] : [];
-  const plan = Object.hasOwn(plans, name) ? plans[name]?.safeParse(input).data : undefined;
-  return { kind: 'tool-call', id, name, summary: oneLine(telling), files, plan };
 }

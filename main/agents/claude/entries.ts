@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { EntryReader, Fragment, Reading } from '../../conversation/reader';
-import { createdTask, toolCall } from './entries-tools';
+import { callOf, planResult } from './entries-tools';
 import { lenient } from './lenient';
 import { parseLine } from './transcript-lines';
 
@@ -48,7 +48,7 @@ const user = common.extend({
   origin,
   isMeta: flag,
   isCompactSummary: flag,
-  toolUseResult: lenient(createdTask),
+  toolUseResult: lenient(planResult),
 });
 const recordSchema = z.discriminatedUnion('type', [
   user,
@@ -121,7 +121,7 @@ function ofUser(line: z.output<typeof user>): Omit<Reading, 'at'> {
 
 function ofAssistant(blocks: Blocks): Fragment[] {
   return blocks.flatMap((block): Fragment[] => {
-    if (block.type === 'tool_use') return [toolCall(block.id, block.name, block.input)];
+    if (block.type === 'tool_use') return [callOf(block.id, block.name, block.input)];
     return block.type === 'text' && block.text.trim() ? [{ kind: 'assistant', text: block.text }] : [];
   });
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ModelRequest, TurnOutcome } from '../../../app/agent/signals';
 import type { EntryReader, Fragment } from '../../conversation/reader';
+import { patchedFiles, toolCall } from '../tool-call';
 
 const count = z.number().nonnegative().catch(0);
 const PROMPT = /^<user_(?:input|command)\b[^>]*>(.*)<\/user_(?:input|command)>/s;
@@ -67,9 +68,14 @@ export function outcomeOf(last: Message): TurnOutcome {
 function toolFragments(each: Part | null): Fragment[] {
   if (each?.type === 'tool_use') {
     const { id, name, input } = each;
-    const named = [input.path, input.task, ...Object.values(input).flat()];
-    const summary = named.find((value) => typeof value === 'string')?.split('\n', 1)[0] ?? '';
-    return [{ kind: 'tool-call', id, name, summary, files: EDITS.includes(name) ? [summary] : [] }];
+    return [
+      toolCall(
+        id,
+        name,
+        input,
+        EDITS.includes(name) ? [input.path] : name === 'apply_patch' ? patchedFiles(input.input) : [],
+      ),
+    ];
   }
   if (each?.type !== 'tool_result') return [];
   const { tool_use_id: id, content, is_error } = each;

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { PlanChange } from '../../../app/conversation/entry';
 import type { EntryReader, Fragment } from '../../conversation/reader';
+import { toolCall } from '../tool-call';
 
 const parts = z.array(z.object({ text: z.string().catch('') }));
 const EDITS = ['Write', 'Edit', 'MultiEdit'];
@@ -9,7 +11,7 @@ const requestUsage = z.object({
   prompt_tokens_details: z.object({ cached_tokens: z.number() }).catch({ cached_tokens: 0 }),
 });
 
-export const toolCall = z.object({
+export const callState = z.object({
   toolCallId: z.string(),
   status: z.string(),
   toolCall: z.object({ function: z.object({ name: z.string() }) }),
@@ -24,14 +26,14 @@ export const item = z.object({
     content: z.union([z.string(), parts.transform((all) => all.map(({ text }) => text).join(''))]).catch(''),
     usage: requestUsage.nullable().catch(null),
   }),
-  toolCallStates: z.array(toolCall).catch([]),
+  toolCallStates: z.array(callState).catch([]),
   conversationSummary: z.string().optional(),
 });
-type ToolCall = z.infer<typeof toolCall>;
+type ToolCall = z.infer<typeof callState>;
 export type Item = z.infer<typeof item>;
 
 /** A line of the record that Bellows keeps, since a compaction empties Continue's own file. */
-const recorded = z.object({ at: z.number(), added: z.array(item), ended: z.array(toolCall), midTurn: z.boolean() });
+const recorded = z.object({ at: z.number(), added: z.array(item), ended: z.array(callState), midTurn: z.boolean() });
 
 function fragmentsOf({ message, toolCallStates, conversationSummary }: Item, midTurn: boolean): Fragment[] {
   if (conversationSummary !== undefined) {
@@ -43,11 +45,19 @@ function fragmentsOf({ message, toolCallStates, conversationSummary }: Item, mid
   return [...said, ...toolCallStates.map(callOf)];
 }
 
-function callOf({ toolCallId: id, toolCall, parsedArgs }: ToolCall): Fragment {
-  const { name } = toolCall.function;
-  const named = [parsedArgs.command, parsedArgs.file_path, parsedArgs.filepath, ...Object.values(parsedArgs)];
-  const summary = named.find((value) => typeof value === 'string')?.split('\n', 1)[0] ?? '';
-  return { kind: 'tool-call', id, name, summary, files: EDITS.includes(name) ? [summary] : [] };
+function callOf({ toolCallId: id, toolCall: call, parsedArgs: input }: ToolCall): Fragment {
+  const { name } = call.function;
+  const changed = EDITS.includes(name) ? [input.file_path ?? input.filepath] : [];
+  return toolCall(id, name, input, changed, name === 'Checklist' ? checklist(input.checklist) : undefined);
+}
+
+/** Continue's to-do list is Markdown. */
+function checklist(markdown: unknown): PlanChange {
+  const items = [...String(markdown).matchAll(/^[ \t]*[-*] \[([ x])] (.*)/gim)];
+  return {
+    kind: 'list',
+    steps: items.map(([, mark, text = '']) => ({ text, status: mark === ' ' ? 'pending' : 'done' })),
+  };
 }
 
 function resultOf({ toolCallId: id, status, output }: ToolCall): Fragment {

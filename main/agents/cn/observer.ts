@@ -3,7 +3,7 @@ import type { Observation, Observer } from '../adapter';
 import { followInOrder } from '../follow-in-order';
 import { type KeyedRecord, openRecord } from '../keyed-record';
 import { reportChanges } from '../screen-activity';
-import { type Item, item, toolCall } from './history';
+import { callState, type Item, item } from './history';
 import { savesPath } from './launch';
 import { makeMeter, totals } from './meter';
 import { readActivity, readEarlyEnd } from './screen';
@@ -15,7 +15,7 @@ const saveLine = z.object({
   id: z.uuid(),
   earlier: z.array(item),
   added: z.array(item),
-  ended: z.array(toolCall),
+  ended: z.array(callState),
   totalsBefore: totals,
   totals,
 });

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import type { Step, ToolCall } from '../../../app/conversation/entry';
+import type { ToolCall } from '../../../app/conversation/entry';
 import { oneLine } from '../../../app/conversation/excerpt';
 import type { Fragment } from '../../conversation/reader';
 import { parseJson } from '../json-lines';
+import { todoList } from '../tool-call';
 
 const text = z.string();
 const item = z.object({ id: text, status: text.default('completed') });
@@ -53,17 +54,16 @@ export const toolItems: Readonly<Record<string, z.ZodType<Fragment[]>>> = {
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
 const FIELD = new RegExp(String.raw`\b(step|status)["']?\s*:\s*(${STRING})`, 'g');
-const STATUSES: Readonly<Record<string, Step['status']>> = { in_progress: 'active', completed: 'done' };
 
 /** The steps that a call of `update_plan` spells out, as JSON or in a script, which is never run. */
-function stepsIn(source: string): Step[] {
+function stepsIn(source: string): { content: string; status: string }[] {
   const fields = [...source.matchAll(FIELD)];
   const values = (name: string): string[] =>
     fields.flatMap(([, field, quoted = '']) =>
       field === name ? String(parseJson(quoted) ?? quoted.slice(1, -1)) : [],
     );
   const statuses = values('status');
-  return values('step').map((step, index) => ({ text: step, status: STATUSES[statuses[index] ?? ''] ?? 'pending' }));
+  return values('step').map((step, index) => ({ content: step, status: statuses[index] ?? '' }));
 }
 
 /** The to-do list has no record but the model's own call. */
@@ -74,5 +74,5 @@ export const planCall: z.ZodType<Fragment[]> = z
     const steps = stepsIn(
       use.name === 'update_plan' ? use.arguments : scripted === -1 ? '' : use.input.slice(scripted),
     );
-    return steps.length === 0 ? [] : [call(use.call_id, 'Plan', '', { plan: { kind: 'list', steps } })];
+    return steps.length === 0 ? [] : [call(use.call_id, 'Plan', '', { plan: todoList(steps) })];
   });

@@ -1,9 +1,9 @@
 import type { EntryReader, Fragment } from '../../conversation/reader';
+import { patchedFiles, toolCall } from '../tool-call';
 import { COMPACTION_MARKER, compactionOf, EVENT_MARKERS, type Event, eventLine, isUsersOwn, outcomeOf } from './events';
 import { unguarded } from './screen';
 
 const WRITERS = ['create', 'edit'];
-const PATCHED_FILE = /^\*\*\* (?:Add|Update|Delete) File: (.+)$/gm;
 
 export const entries: EntryReader = {
   markers: EVENT_MARKERS,
@@ -20,7 +20,7 @@ function fragmentsOf(event: Event): Fragment[] {
     case 'user.message':
       return isUsersOwn(event) ? [{ kind: 'user', text: unguarded(event.data.content) }] : [];
     case 'tool.execution_start':
-      return [toolCall(event)];
+      return [callOf(event)];
     case 'tool.execution_complete': {
       const { toolCallId: id, success, result, error } = event.data;
       return [{ kind: 'tool-result', id, text: result?.content ?? error?.message ?? '', failed: !success }];
@@ -39,15 +39,9 @@ function fragmentsOf(event: Event): Fragment[] {
   }
 }
 
-function toolCall({ data }: Event<'tool.execution_start'>): Fragment {
+function callOf({ data }: Event<'tool.execution_start'>): Fragment {
   const { toolCallId: id, toolName: name, arguments: given } = data;
   const input = typeof given === 'string' ? { given } : given;
-  const texts = [input.command, input.pattern, input.path, ...Object.values(input)].filter(
-    (v) => typeof v === 'string',
-  );
-  const patch = name === 'apply_patch' ? texts.join('\n') : '';
-  const patched = [...patch.matchAll(PATCHED_FILE)].map(([, file = '']) => file);
-  const files = WRITERS.includes(name) && typeof input.path === 'string' ? [input.path] : patched;
-  const [summary = ''] = (files.join(', ') || (texts[0] ?? '')).split('\n', 1);
-  return { kind: 'tool-call', id, name, summary, files };
+  const patched = name === 'apply_patch' ? Object.values(input).flatMap(patchedFiles) : [];
+  return toolCall(id, name, input, WRITERS.includes(name) ? [input.path] : patched);
 }

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import type { TurnOutcome } from '../../../app/agent/signals';
+import type { PlanChange } from '../../../app/conversation/entry';
 import type { EntryReader, Fragment } from '../../conversation/reader';
+import { lenient } from '../claude/lenient';
+import { statusOf, toolCall } from '../tool-call';
 
 const text = z.object({ text: z.string() });
 
@@ -61,6 +64,19 @@ export function compactionOf({ tokens_before, tokens_after, elapsed_ms }: Update
   return { before: tokens_before, after: tokens_after, cause } as const;
 }
 
+/** Grok's to-do tool changes items by id, unless it is told to replace the list. */
+const todoWrite: z.ZodType<PlanChange> = z
+  .object({
+    merge: z.boolean().catch(true),
+    todos: z.array(
+      z.object({ id: z.string(), content: lenient(z.string()), status: lenient(z.string().transform(statusOf)) }),
+    ),
+  })
+  .transform(({ merge, todos }) => {
+    const items = todos.map(({ id, content, status }): PlanChange => ({ kind: 'item', id, text: content, status }));
+    return { kind: 'several', changes: merge ? items : [{ kind: 'list', steps: [] }, ...items] };
+  });
+
 function fragmentsOf(update: Update): Fragment[] {
   switch (update.sessionUpdate) {
     case 'user_message_chunk':
@@ -69,10 +85,8 @@ function fragmentsOf(update: Update): Fragment[] {
       return [{ kind: 'assistant', text: update.content.text }];
     case 'tool_call': {
       const { toolCallId: id, title: name, rawInput, _meta } = update;
-      const file = rawInput.file_path;
-      const [first = ''] = [rawInput.command, file, ...Object.values(rawInput)].filter((v) => typeof v === 'string');
-      const files = typeof file === 'string' && _meta?.['x.ai/tool'].read_only === false ? [file] : [];
-      return [{ kind: 'tool-call', id, name, summary: first.split('\n', 1).join(''), files }];
+      const changed = _meta?.['x.ai/tool'].read_only === false ? [rawInput.file_path] : [];
+      return [toolCall(id, name, rawInput, changed, todoWrite.safeParse(rawInput).data)];
     }
     case 'tool_call_update': {
       const output = update.content.flatMap((part) => part?.content.text ?? []).join('\n');

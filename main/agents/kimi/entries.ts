@@ -1,4 +1,5 @@
 import type { EntryReader, Fragment } from '../../conversation/reader';
+import { todoList, toolCall } from '../tool-call';
 import { type Line, type LoopEvent, marker, outcomeOf, WIRE_MARKERS, wireLine } from './wire';
 
 const WRITERS = ['Write', 'Edit'];
@@ -44,11 +45,8 @@ function fragmentsOfStep(event: LoopEvent): Fragment[] {
       return [{ kind: 'assistant', text: event.part.text }];
     case 'tool.call': {
       const { toolCallId: id, name, args } = event;
-      const [first = ''] = [args.command, args.pattern, args.path, ...Object.values(args)].filter(
-        (value) => typeof value === 'string',
-      );
-      const files = WRITERS.includes(name) && typeof args.path === 'string' ? [args.path] : [];
-      return [{ kind: 'tool-call', id, name, summary: first.split('\n', 1).join(''), files }];
+      const plan = name === 'TodoList' ? todoList(args.todos) : undefined;
+      return [toolCall(id, name, args, WRITERS.includes(name) ? [args.path] : [], plan)];
     }
     case 'tool.result':
       return [{ kind: 'tool-result', id: event.toolCallId, text: event.result.output, failed: event.result.isError }];
