@@ -1,4 +1,4 @@
-import { dollarsOf, spentToday, tokensOf } from '../budget/tally';
+import { dollarsOf, spentToday, todayByAccount, tokensOf } from '../budget/tally';
 import { type CompactionPolicy, limitChange, thresholdInForce } from '../compaction/policy';
 import { worktreeView } from '../git/reduce';
 import type { Worktree } from '../protocol/git';
@@ -60,6 +60,7 @@ export function viewOf(
     cache: cache && { lifetime: cache.lifetime, expiresAt: cache.expiresAt, estimated: cache.estimated },
     spend: tokensOf(tally.lifetime),
     spendToday: tokensOf(spentToday(tally, now)),
+    todayByAccount: todayByAccount(tally, now),
     cost: unpriced ? null : dollars,
     budget: caps.find((cap) => cap.scope !== 'project') ?? null,
     caps,

@@ -10,9 +10,11 @@ export interface Tally {
   /** The local midnight that began the last day on which it spent anything, and that day's share. */
   readonly day: number;
   readonly thatDay: ByModel;
+  /** That day's counted tokens by account, which a carry-over can change. */
+  readonly byAccount: Readonly<Record<string, number>>;
 }
 
-export const emptyTally: Tally = { lifetime: {}, day: 0, thatDay: {} };
+export const emptyTally: Tally = { lifetime: {}, day: 0, thatDay: {}, byAccount: {} };
 
 /** Local midnight, `later` days on from the day that holds `time`. */
 export function midnight(time: number, later = 0): number {
@@ -20,18 +22,25 @@ export function midnight(time: number, later = 0): number {
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() + later).getTime();
 }
 
-export function addToTally({ lifetime, day, thatDay }: Tally, model: string, usage: Usage, at: number): Tally {
+export function addToTally(tally: Tally, model: string, usage: Usage, at: number, account: string): Tally {
   const add = (to: ByModel): ByModel => ({
     ...to,
     [model]: sum(Object.hasOwn(to, model) ? [to[model], usage] : [usage]),
   });
   const itsDay = midnight(at);
-  if (itsDay < day) return { lifetime: add(lifetime), day, thatDay };
-  return { lifetime: add(lifetime), day: itsDay, thatDay: add(itsDay === day ? thatDay : {}) };
+  const lifetime = add(tally.lifetime);
+  if (itsDay < tally.day) return { ...tally, lifetime };
+  const { thatDay, byAccount } = itsDay === tally.day ? tally : emptyTally;
+  const share = (byAccount[account] ?? 0) + counted(usage);
+  return { lifetime, day: itsDay, thatDay: add(thatDay), byAccount: { ...byAccount, [account]: share } };
 }
 
 export function spentToday({ day, thatDay }: Tally, now: number): ByModel {
   return day >= midnight(now) ? thatDay : {};
+}
+
+export function todayByAccount({ day, byAccount }: Tally, now: number): Tally['byAccount'] {
+  return day >= midnight(now) ? byAccount : {};
 }
 
 export function tokensOf(spent: ByModel): Tokens {

@@ -1,5 +1,4 @@
 import type { LimitWindow } from '../agent/signals';
-import { counted } from '../budget/tally';
 import type { AccountView, PlanWindow } from '../protocol/accounts';
 import type { AgentView } from '../protocol/views';
 import { DEFAULT_ACCOUNT } from '../protocol/views';
@@ -59,6 +58,6 @@ export function describeNews(
 
 /** What stands in for the meters of an account that reports no plan. */
 export function describeSpend({ id }: AccountView, agents: readonly AgentView[]): string {
-  const tokens = agents.reduce((sum, agent) => sum + (agent.account === id ? counted(agent.spendToday) : 0), 0);
+  const tokens = agents.reduce((sum, agent) => sum + (agent.todayByAccount[id] ?? 0), 0);
   return `${formatSize(tokens)} tokens today`;
 }

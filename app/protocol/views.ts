@@ -144,6 +144,8 @@ export interface AgentView {
   readonly cache: { readonly lifetime: number; readonly expiresAt: number; readonly estimated: boolean } | null;
   readonly spend: Tokens;
   readonly spendToday: Tokens;
+  /** Today's counted tokens, by the id of the account that paid for them. */
+  readonly todayByAccount: Readonly<Record<string, number>>;
   /** Estimated, in dollars. Null when one of its models has no price. */
   readonly cost: number | null;
   /** Its own cap, or else its parent's: the one in tokens, if there are both. */

@@ -251,7 +251,7 @@ export class Agent {
     const before = this.facts;
     if (event.type === 'request') {
       const { ledger } = this.#files;
-      if (!isHistory(before, event.at) && ledger.add(event.request, event.at)) this.#countSpend();
+      if (!isHistory(before, event.at) && ledger.add(event.request, event.at, this.#record.account)) this.#countSpend();
       return;
     }
     if (event.type === 'limits') {

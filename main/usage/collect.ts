@@ -21,7 +21,7 @@ export interface Collection {
 }
 
 export interface Collected {
-  /** `project` is the folder in which a conversation began. It and `account` are empty if only a ledger has the request. */
+  /** `project` is the folder in which a conversation began. It is empty if only a ledger has the request. */
   readonly rows: readonly UsageRow[];
   readonly warnings: readonly string[];
 }
@@ -43,7 +43,11 @@ export async function collect({ home, script, sources }: Collection): Promise<Co
     });
   }
   const agents = new Map<number, string>();
-  table.merge(await refresh(LEDGERS, home, reading), (row, agent) => agents.set(row, agent));
+  table.merge(await refresh(LEDGERS, home, reading), (row, origin) => {
+    const [agent = '', account = ''] = origin.split('/');
+    agents.set(row, agent);
+    accounts[row] ??= account;
+  });
 
   const { names, cells } = table.packed;
   const days = new Map<number, string>();

@@ -8,6 +8,7 @@ const entry = z.object({
   id: z.string(),
   at: z.number(),
   model: z.string(),
+  account: z.string().default(''),
   input: tokens,
   output: tokens,
   cacheRead: tokens,
@@ -15,18 +16,20 @@ const entry = z.object({
   cacheWriteHour: tokens,
 });
 
-/** The agents' ledgers in the data folder, read as one more history, in which a request's origin is its agent's id. */
+/** The agents' ledgers in the data folder, read as one more history, in which a request's origin is `AGENT/ACCOUNT`, by their ids. */
 export const ledgerHistory: History = {
   folders: ['agents'],
   depth: 1,
   fileName: /^requests\.jsonl$/,
   reader(path, memory, found) {
-    memory.origin = basename(dirname(path));
+    const agent = basename(dirname(path));
     return {
       markers: ['"id"'],
       line(bytes) {
         const { data } = entry.safeParse(parseJson(bytes.toString()));
-        if (data) found(data, data.at);
+        if (!data) return;
+        memory.origin = `${agent}/${data.account}`;
+        found(data, data.at);
       },
     };
   },

@@ -14,7 +14,7 @@ import { usageHistory } from './usage-history';
 
 const text = z.string();
 const workspace = z.object({
-  agents: z.array(z.object({ id: text, name: text, project: text, account: text })).default([]),
+  agents: z.array(z.object({ id: text, name: text, project: text })).default([]),
 });
 const settings = z.object({ prices: z.record(text, priceSchema).default({}) });
 

@@ -63,17 +63,18 @@ test('a request counts once, at its final figures, across a restart and a torn l
   const path = scratchFile();
   const request = { id: 'a', model: 'm', input: 10, cacheWrite: 100, cacheRead: 1000, output: 1 };
   const first = new Ledger(path);
-  for (const output of [1, 50, 50, 1]) first.add({ ...request, output }, 0);
+  for (const output of [1, 50, 50, 1]) first.add({ ...request, output }, 0, 'work');
   first.flush();
   appendFileSync(path, '{"id":"torn","inp');
 
   const second = new Ledger(path);
   await second.load(machine);
-  expect([second.add(request, 0), second.add({ ...request, id: 'b' }, 0)]).toEqual([false, true]);
+  expect([second.add(request, 0, 'side'), second.add({ ...request, id: 'b' }, 0, 'side')]).toEqual([false, true]);
   second.flush();
   const third = new Ledger(path);
   await third.load(machine);
   expect(tokensOf(third.tally.lifetime)).toEqual({ input: 20, cacheWrite: 200, cacheRead: 2000, output: 51 });
+  expect(third.tally.byAccount).toEqual({ work: 160, side: 111 });
 });
 
 test('a broken line is skipped, a long one is read, and a half-written one waits for its end', async () => {

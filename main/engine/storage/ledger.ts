@@ -9,6 +9,7 @@ const entrySchema = z.object({
   id: z.string(),
   at: z.number(),
   model: z.string(),
+  account: z.string().default(''),
   input: count,
   cacheWrite: count,
   cacheRead: count,
@@ -43,8 +44,8 @@ export class Ledger {
   }
 
   /** Returns whether the tally changed. */
-  add(request: ModelRequest, at: number): boolean {
-    const entry = this.#merge({ ...request, cacheWriteHour: request.cacheWriteHour ?? 0, at });
+  add(request: ModelRequest, at: number, account: string): boolean {
+    const entry = this.#merge({ ...request, cacheWriteHour: request.cacheWriteHour ?? 0, at, account });
     if (entry) this.#log.add(entry);
     return entry !== null;
   }
@@ -64,7 +65,7 @@ export class Ledger {
       growth[part] = merged[part] - (old?.[part] ?? 0);
     }
     this.#entries.set(entry.id, merged);
-    this.#tally = addToTally(this.#tally, merged.model, growth, merged.at);
+    this.#tally = addToTally(this.#tally, merged.model, growth, merged.at, merged.account);
     return merged;
   }
 }

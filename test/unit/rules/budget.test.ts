@@ -50,7 +50,7 @@ describe('a cap', () => {
 test("a day's spend runs from local midnight, whatever order its requests are read in", () => {
   const dawn = midnight(1_800_000_000_000);
   const tally = [dawn - 1, dawn, dawn - HOUR, dawn + HOUR].reduce(
-    (sum, at) => addToTally(sum, 'm', usage, at),
+    (sum, at) => addToTally(sum, 'm', usage, at, 'work'),
     emptyTally,
   );
   expect(tokensOf(tally.lifetime).input).toBe(400_000);
