@@ -19,13 +19,15 @@ const MAX_PIECES = 1000;
 const EXIT_WORD = /^(exit|quit|:w?q!?)$/i;
 
 const COMMANDS =
-  `add-dir advisor agents allowed-tools artifacts autocompact background batch branch btw bug cd checkpoint
-  chrome claude-api clear code-review color compact config context continue copy cost debug desktop diff doctor effort
-  exit export extra-usage fast feedback focus fork goal help hooks ide init insights install-github-app keybindings login
-  logout loop mcp memory mobile model new output-style permissions plan plugin plugins pr-comments privacy-settings quit rc
-  recap release-notes reload-plugins reload-skills remote-control rename reset resume review rewind run sandbox schedule
-  security-review settings simplify skills stats status statusline tasks teleport terminal-setup theme todos tui
-  ultrareview undo update-config upgrade usage verify vim voice workflows`.split(/\s+/);
+  `add-dir advisor agents allowed-tools artifacts auto-mode-setup autocompact background batch branch btw bug cd
+  changelog checkpoint chrome claude-api clear code-review color compact config context continue copy cost dataviz
+  debug deep-research desktop diff doctor effort exit export extra-usage fast feedback fewer-permission-prompts focus
+  fork goal help hooks ide init insights install-github-app keybindings list-agents login logout loop mcp memory
+  mobile model new output-style permissions plan plugin plugin-authoring plugins powerup pr-comments privacy-settings
+  quit radio rc recap release-notes reload-plugins reload-skills remote-control rename reset resume review rewind run
+  run-skill-generator sandbox schedule scroll-speed security-review settings simplify skills stats status statusline
+  stickers subtask tasks team-onboarding teleport terminal-setup theme todos tui ultrareview undo update-config
+  upgrade usage verify vim voice workflow-authoring workflows`.split(/\s+/);
 
 export const typing: Typing = { readInputBox, message, compact };
 

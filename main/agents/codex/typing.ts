@@ -18,10 +18,10 @@ const SPARKLES = /[⠁⠂⠄⠈⠐⠠⡀⢀]/g;
 const STAND_IN_FOOTER = /^\s*\? for shortcuts(?!.*context)/;
 /** A user can add none. */
 const COMMANDS =
-  `agent agents approvals apps archive btw cd clear compact copy debug-config delete diff exit experimental
-  export fast feedback fork goal hooks ide import init keymap logout mcp memories mention model new permissions personality
-  plan plugins ps pwd quit rc recap rename resume review rollout side skills status statusline stop subagents theme title
-  usage vim`.split(/\s+/);
+  `agent agents approvals approve apps archive btw cd clear compact config copy daemon daybreak debug-config delete
+  diff exit experimental export fast feedback fork goal hooks ide import init keymap logout mcp memories mention model
+  new permissions personality pets plan plugins presets ps pwd quit raw rc recap rename resume review rollout side
+  skills status statusline stop subagents theme title tui usage vim voice warnings worktree`.split(/\s+/);
 
 /**
  * Tab submits when idle and, unlike Enter, answers no dialog. The space closes the popup of a trailing `/command`,
