@@ -70,6 +70,7 @@ export function viewOf(
     limitApplies: limitChange(facts, policy) === null ? null : limitApplies(facts),
     carryOverWaits: decision.carryOverWaits,
     summary: facts.summary?.text ?? null,
+    hooks: launch?.hooks ?? false,
     title: facts.lineage?.title ?? null,
     queue: facts.queue,
     queueWaits: decision.queueWaits,

@@ -161,6 +161,8 @@ export interface AgentView {
   readonly carryOverWaits: string | null;
   /** What goes ahead of the next message, after a carry-over. */
   readonly summary: string | null;
+  /** Whether the running CLI has Bellows' hooks. */
+  readonly hooks: boolean;
   /** The conversation's, where a carry-over named it. */
   readonly title: string | null;
   readonly queue: readonly QueuedMessage[];
@@ -203,6 +205,8 @@ export interface KindView {
   readonly kind: string;
   readonly title: string;
   readonly capabilities: Capabilities;
+  /** Whether its prompt hook can give a summary to a message typed in the terminal. */
+  readonly addsContext: boolean;
 }
 
 export interface InstalledKind extends KindView {

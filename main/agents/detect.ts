@@ -22,8 +22,8 @@ export interface Installation {
 
 const BUILT_IN: Installation = { file: 'Part of Bellows', version: 'built in' };
 
-export function kindView({ kind, title, capabilities }: Adapter): KindView {
-  return { kind, title, capabilities };
+export function kindView({ kind, title, capabilities, brakes }: Adapter): KindView {
+  return { kind, title, capabilities, addsContext: brakes?.addContext !== undefined };
 }
 
 /** Starts nothing but `--version`, and that only for a built-in adapter's CLI that npm did not install. */

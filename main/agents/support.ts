@@ -2,6 +2,9 @@ import type { Support } from '../../app/support';
 import type { Adapter } from './adapter';
 import { histories } from './histories';
 
+const NO_CONTEXT =
+  'A carry-over summary goes only with a message sent through Bellows, not with one typed in its terminal.';
+
 /** Derived from what an adapter declares and implements, so that no list of features is kept by hand. */
 export function supportOf(adapter: Adapter): Support {
   const { kind, capabilities: can, byHand, accounts, entries } = adapter;
@@ -20,7 +23,10 @@ export function supportOf(adapter: Adapter): Support {
       'MCP servers': can.mcp === true,
     },
     evidence: evidenceOf(adapter),
-    caveats: adapter.caveats ?? [],
+    caveats: [
+      ...(adapter.caveats ?? []),
+      ...(adapter.typing && !adapter.chat && !adapter.brakes?.addContext ? [NO_CONTEXT] : []),
+    ],
   };
 }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { describeWaitingSummary } from '../../app/carry-over/wording';
 import type { AgentView } from '../../app/protocol/views';
 import { Button } from '../controls/button';
 import { openDialog } from '../dialogs/dialog-state';
@@ -18,7 +19,8 @@ export function carryOverStage({ carryOverWaits, state, summary }: AgentView, ta
 
 export function CarryOverBanner({ agent, stage }: { agent: AgentView; stage: Stage }): ReactNode {
   const { id } = agent;
-  const byHand = useKind(agent.kind)?.capabilities.offers !== undefined;
+  const kind = useKind(agent.kind);
+  const byHand = kind?.capabilities.offers !== undefined;
   if (byHand && stage === 'carried') return <SummaryOffer agent={agent} />;
   const { text, action, run } = {
     offered: {
@@ -32,7 +34,7 @@ export function CarryOverBanner({ agent, stage }: { agent: AgentView; stage: Sta
       run: () => act('carryOver.cancel', { agent: id }),
     },
     carried: {
-      text: 'A summary will go ahead of your next message.',
+      text: describeWaitingSummary(agent, kind),
       action: 'Show it',
       run: () => showTab(id, 'conversation'),
     },

@@ -20,7 +20,6 @@ export const kimi: Adapter = {
   caveats: [
     'Its own limit is a share of the window of whichever model is chosen, so Bellows compacts it only between turns.',
     'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
-    'A carry-over summary goes only with a message sent through Bellows, not with one typed in its terminal.',
     'A cap does not stop a subagent that runs in the background.',
     'When it asks what to do about an expired cache, a queued message waits for your answer; cache_expiry_hint in its tui.toml turns that question off.',
     'Turns that /undo took back still show in the conversation view and in a carry-over.',
