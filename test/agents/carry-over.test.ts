@@ -117,6 +117,12 @@ test('work moves from Claude Code at its usage limit to Codex, with the queue, a
     expect.stringMatching(/Port the parser\..*Halfway there\..*\[New user request]\nFinish it\.$/s),
   ]);
 
+  // Its own CODEX_HOME would keep it on the old login, under the new account's name.
+  await engine.call('accounts.add', { kind: 'codex', name: 'side' });
+  await expect(engine.call('carryOver.request', { agent: agent.id, account: 'side' })).rejects.toThrow(
+    'not the folder of "side"',
+  );
+
   codex.script.main.push(held().reply);
   await agent.send('Something slow.');
   await eventually(() => expect(requestsOf(codex, 'main')).toHaveLength(2));

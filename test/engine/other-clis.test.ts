@@ -69,7 +69,8 @@ test.each(['--paste', '--plain'])("a carry-over takes the screen's text, and a c
   const { engine, agent, heard } = await withCli({ args, newArgs: '--name {id}', resumeArgs: '--resume {id}' });
   await agent.keys('the parser drops tabs\r');
   await agent.shows('Noted.');
-  await engine.call('carryOver.request', { agent: agent.id });
+  // As the window asks for it.
+  await engine.call('carryOver.request', { agent: agent.id, to: 'mine', account: 'mine' });
   await eventually(() => expect(heard('args')).toHaveLength(2));
   await agent.shows(/^>$/);
   await engine.call('carryOver.paste', { agent: agent.id });

@@ -1,3 +1,4 @@
+import type { AgentRecord } from '../../../app/agent/view';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Environment } from '../../machines/machine';
@@ -36,4 +37,21 @@ export async function chooseAccount(
     throw new Refusal(`Its variables name ${folder}, which is not the folder of "${chosen.name}". Leave one out.`);
   }
   return (await ownerOf(context, kind, folder)) ?? foundAccount(context, kind, folder);
+}
+
+/** The account that a carry-over leads to. The agent keeps its variables, and a folder that they name wins. */
+export async function accountAfterMove(
+  context: Context,
+  record: AgentRecord,
+  { kind, cwd, account: named }: Pick<Wish, 'kind' | 'cwd' | 'account'>,
+): Promise<Account | undefined> {
+  const account = named ?? (kind === record.kind ? record.account : undefined);
+  // An agent of a kind that has no accounts goes by the kind's name.
+  if (account === kind && context.accounts.ofKind(kind).length === 0) return undefined;
+  const wish = { kind, cwd, project: record.project, account };
+  const chosen = await chooseAccount(context, { ...wish, env: context.secrets.get(record.id) });
+  if (kind === record.kind && chosen?.id !== (await chooseAccount(context, { ...wish, env: {} }))?.id) {
+    throw new Refusal(`The variables of ${record.name} keep it on the account "${chosen?.name}". Choose another CLI.`);
+  }
+  return chosen;
 }

@@ -1,7 +1,7 @@
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { findInstallation } from '../../agents/detect';
-import { chooseAccount } from '../accounts/choose';
+import { accountAfterMove } from '../accounts/choose';
 import { Archive } from '../archive';
 import { chatSetup } from '../chat-host';
 import { at, reachNamed } from '../context';
@@ -35,14 +35,7 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
       if (target.chat) refuseChatOn(record.machine);
       const there = await reachNamed(context, record.machine);
       const cwd = await resolveFolder(there.machine, record.cwd);
-      const kept = kind === record.kind && target.accounts ? record.account : undefined;
-      const chosen = await chooseAccount(there, {
-        kind,
-        cwd,
-        project: record.project,
-        account: named ?? kept,
-        env: {},
-      });
+      const chosen = await accountAfterMove(there, record, { kind, cwd, account: named });
       if (chosen?.origin === 'found' && !accounts.byId(chosen.id)) accounts.add(chosen);
       const account = chosen?.id ?? kind;
       const own = at(context, () => context.sites.of(record));
