@@ -85,6 +85,7 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
         expect(promptsTo(model).at(-1)).toMatch(/^\[Carry-over context.*One\..*\[New user request]\nAnew\.$/s);
         const { entries: shown } = await engine.call('conversation.before', { source: { agent: agent.id } });
         expect(shown.filter((entry) => entry.kind === 'user')).toMatchObject([{ text: 'Anew.' }]);
+        expect((await engine.call('conversation.commands', { agent: agent.id }))[0].text).toBe('/compact');
       }
       if (can.spend) await spendIsExact(model, agent);
       if (accounts) {

@@ -5,7 +5,6 @@ import { configPath, pathsOf } from './locations';
 
 /** Those that open no dialog, and whose result shows in the conversation. */
 const OWN = {
-  compact: 'Compact in place, or into a new conversation',
   clear: 'Start a new, empty conversation',
   init: 'Write a CLAUDE.md for this project',
   'security-review': 'Review the changes on this branch for security',

@@ -7,7 +7,6 @@ import { codexHome } from './config';
 
 /** Those that open no dialog, and whose result shows in the conversation. */
 const OWN = {
-  compact: 'Compact in place, or into a new conversation',
   clear: 'Start a new, empty conversation',
   init: 'Write an AGENTS.md for this project',
 };

@@ -2,6 +2,7 @@ import type { Page, Source } from '../../../app/protocol/conversation';
 import { SECOND } from '../../../app/quantities';
 import { type OpenConversation, openConversation } from '../../conversation/conversation';
 import type { ConversationFile } from '../../conversation/reader';
+import { listCommands } from '../../conversation/user-commands';
 import type { Machine } from '../../machines/machine';
 import { Archive } from '../archive';
 import { on } from '../context';
@@ -12,6 +13,8 @@ import type { Handlers, Parts } from './handler';
 const KEPT_OPEN = 32;
 /** Also how late a window learns that an agent has moved to another file. */
 const CHANGE_WAIT = SECOND;
+/** The composer takes this itself, whatever the CLI calls it. */
+const COMPOSERS_OWN = { compact: 'Compact in place, or into a new conversation' };
 const UNWRITTEN: Page = { transcript: null, size: 0, from: 0, to: 0, last: true, entries: [] };
 
 export function conversationHandlers({ context, roster }: Parts): Handlers<'conversation'> {
@@ -85,7 +88,8 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
 
     async 'conversation.commands'({ agent }) {
       const { record } = roster.find(agent);
-      return context.kinds.of(record.kind).commands?.(await placeOfAgent(context, record)) ?? [];
+      const { commands = async () => [] } = context.kinds.of(record.kind);
+      return listCommands(COMPOSERS_OWN, commands(await placeOfAgent(context, record)));
     },
   };
 }
