@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { ZodType } from 'zod';
 import type { Observation, Observer, Place } from './adapter';
-import { pathsOf } from './claude/locations';
 import { HOOKS_VARIABLE } from './hook-command';
+import { pathsOf } from './paths';
 
 /** Where one of resources/hooks is, for a CLI that loads it as a plugin. */
 export function pluginPath(place: Place, name: string): string {

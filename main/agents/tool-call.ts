@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { PlanChange, Step, ToolCall } from '../../app/conversation/entry';
 import { oneLine } from '../../app/conversation/excerpt';
-import { lenient } from './claude/lenient';
+import { lenient } from './lenient';
 
 type Input = Readonly<Record<string, unknown>>;
 

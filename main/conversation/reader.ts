@@ -1,3 +1,4 @@
+import type { TurnOutcome } from '../../app/agent/signals';
 import type { Content } from '../../app/conversation/entry';
 import type { Place } from '../agents/adapter';
 
@@ -36,4 +37,13 @@ export interface EntryReader {
   read(record: unknown): Reading | null;
   /** The files of the conversation that `transcript` ends, oldest first. */
   files(place: Place, transcript: string): Promise<ConversationFile[]>;
+}
+
+/** For a CLI whose transcript holds the whole conversation. */
+export const oneFile: EntryReader['files'] = async (_place, path) => [{ path, length: null }];
+
+/** What marks a turn that did not finish. */
+export function cutShort(outcome: TurnOutcome): Fragment[] {
+  if (outcome.kind === 'finished') return [];
+  return [{ kind: 'cut-short', text: outcome.kind === 'interrupted' ? 'Interrupted' : outcome.reason }];
 }

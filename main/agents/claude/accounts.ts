@@ -11,7 +11,7 @@ const deepseek: Preset = {
 
 export const accounts: AccountSupport = {
   folderVariable: 'CLAUDE_CONFIG_DIR',
-  folder: (place) => configPath(place),
+  folder: configPath,
   conversationFolders: ['projects'],
   loginVariables:
     /^(ANTHROPIC_\w+|CLAUDE_CODE_(OAUTH_\w+|API_KEY_\w+|SUBAGENT_MODEL|USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE)))$/i,

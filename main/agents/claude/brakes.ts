@@ -5,7 +5,8 @@ import { cutMiddle } from '../../../app/carry-over/message';
 import type { Machine } from '../../machines/machine';
 import type { Brakes } from '../adapter';
 import { addedContext } from '../added-context';
-import { CONVERSATION_ID, TRANSCRIPT_SUFFIX } from './locations';
+import { CONVERSATION_ID } from '../paths';
+import { TRANSCRIPT_SUFFIX } from './locations';
 
 /** The CLI writes its transcript in batches, up to about 130 ms after a reply. */
 const WRITTEN_WITHIN = 2000;

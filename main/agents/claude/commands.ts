@@ -1,7 +1,8 @@
 import type { SlashCommand } from '../../../app/protocol/conversation';
 import { commandsIn, listCommands, skillsIn } from '../../conversation/user-commands';
 import type { Place } from '../adapter';
-import { configPath, pathsOf } from './locations';
+import { pathsOf } from '../paths';
+import { configPath } from './locations';
 
 /** Those that open no dialog, and whose result shows in the conversation. */
 const OWN = {

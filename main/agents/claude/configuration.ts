@@ -3,9 +3,10 @@ import { Refusal } from '../../../app/refusal';
 import type { Environment } from '../../machines/machine';
 import type { Place } from '../adapter';
 import { parseJson } from '../json-lines';
+import { lenient } from '../lenient';
+import { pathsOf } from '../paths';
 import { findOption } from './arguments';
-import { lenient } from './lenient';
-import { configPath, managedFolder, pathsOf, statePath } from './locations';
+import { configPath, managedFolder, statePath } from './locations';
 
 const settingsSchema = z.looseObject({
   env: lenient(z.record(z.string(), z.coerce.string())),

@@ -1,6 +1,7 @@
 import type { RecentConversation } from '../../../app/protocol/views';
 import type { Conversation, Place } from '../adapter';
-import { CONVERSATION_ID, configPath, pathsOf, projectFolder, TRANSCRIPT_SUFFIX } from './locations';
+import { CONVERSATION_ID, pathsOf } from '../paths';
+import { configPath, projectFolder, TRANSCRIPT_SUFFIX } from './locations';
 import { readOpening, readTail } from './transcript-ends';
 
 const MAX_TITLE = 120;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { EntryReader, Fragment, Reading } from '../../conversation/reader';
+import { type EntryReader, type Fragment, oneFile, type Reading } from '../../conversation/reader';
+import { lenient } from '../lenient';
 import { callOf, planResult } from './entries-tools';
-import { lenient } from './lenient';
 import { parseLine } from './transcript-lines';
 
 const text = lenient(z.string());
@@ -156,5 +156,5 @@ export const entries: EntryReader = {
   outlineMarkers: ['"compact_boundary"', '"role":"user","content":"', '"promptSource"'],
   read,
   // A fork copies its history, so one file holds it all.
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };

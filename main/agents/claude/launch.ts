@@ -1,12 +1,12 @@
 import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { CHECKPOINT_TIMEOUT, hookCommand, STATUS_COMMAND_VARIABLE } from '../hook-command';
+import { pathsOf } from '../paths';
 import { findOption, passedArguments } from './arguments';
 import { firesAt, WINDOW_VARIABLE, windowFor } from './auto-compact';
 import { autoCompactOptOut } from './choices';
 import { type Configuration, isOn, readConfiguration, type Settings } from './configuration';
 import { type HookEvent, hookEventsFor } from './hook-events';
 import { withKeptChoices } from './kept-choices';
-import { pathsOf } from './locations';
 import { injectServers } from './mcp';
 
 /** In seconds. Spooling takes milliseconds; this only bounds the wait on a stuck disk. */

@@ -1,27 +1,14 @@
-import { type PlatformPath, posix, win32 } from 'node:path';
-import { homeFolder } from '../../machines/variable';
 import type { Place } from '../adapter';
+import { homeOf, inConfigFolder, pathsOf } from '../paths';
 
 /** Longer folder names are cut here and given a hash. */
 const MAX_FOLDER_NAME = 200;
 
-export function pathsOf({ machine }: Place): PlatformPath {
-  return machine.platform === 'win32' ? win32 : posix;
-}
-
-function home({ machine, env }: Place): string {
-  return homeFolder(machine.platform, env) ?? '';
-}
-
-/** A path in the CLI's config folder. */
-export function configPath(place: Place, ...names: string[]): string {
-  const { join, resolve } = pathsOf(place);
-  return resolve(place.cwd, place.env.CLAUDE_CONFIG_DIR || join(home(place), '.claude'), ...names);
-}
+export const configPath = inConfigFolder('CLAUDE_CONFIG_DIR', '.claude');
 
 /** The file in which the CLI keeps its own state, and once kept its settings. */
 export function statePath(place: Place): string {
-  return pathsOf(place).resolve(place.cwd, place.env.CLAUDE_CONFIG_DIR || home(place), '.claude.json');
+  return pathsOf(place).resolve(place.cwd, place.env.CLAUDE_CONFIG_DIR || homeOf(place), '.claude.json');
 }
 
 /** Where an organisation's settings are, which override all others. */
@@ -42,6 +29,4 @@ export function projectFolder(place: Place, cwd = place.cwd): string {
   return configPath(place, 'projects', projectFolderName(cwd));
 }
 
-/** Ids become file names, so anything else is no id. */
-export const CONVERSATION_ID = /^[\w-]+$/;
 export const TRANSCRIPT_SUFFIX = '.jsonl';

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { mcpEntries, secretVariables } from '../mcp-servers';
 import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
+import { pathsOf } from '../paths';
 import type { Configuration } from './configuration';
-import { managedFolder, pathsOf, statePath } from './locations';
+import { managedFolder, statePath } from './locations';
 
 const MANAGED = "Your organisation decides Claude Code's MCP servers, so it is given none of those in Bellows.";
 

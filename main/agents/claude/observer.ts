@@ -1,5 +1,6 @@
 import { inTurn } from '../../one-at-a-time';
 import type { Observation, Observer, Spooled } from '../adapter';
+import { pathsOf } from '../paths';
 import { parseProgramStatus } from '../program-status';
 import { OWN_DIALOG, trackActivity } from './activity';
 import { trackBackground } from './background';
@@ -7,7 +8,7 @@ import { trackCompactions } from './compactions';
 import { findTranscript } from './conversations';
 import { takeHook } from './hooks';
 import { trackLimits } from './limits';
-import { configPath, pathsOf, projectFolder, TRANSCRIPT_SUFFIX } from './locations';
+import { configPath, projectFolder, TRANSCRIPT_SUFFIX } from './locations';
 import { hookSchema, statusSchema } from './payloads';
 import { type Session, sessionReader } from './session-file';
 import { type FollowedTranscript, followTranscript } from './transcript';

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Observation } from '../adapter';
 import { parseJson } from '../json-lines';
-import { lenient } from './lenient';
-import { CONVERSATION_ID, configPath } from './locations';
+import { lenient } from '../lenient';
+import { CONVERSATION_ID } from '../paths';
+import { configPath } from './locations';
 
 const sessionSchema = z.object({
   sessionId: z.string().regex(CONVERSATION_ID),

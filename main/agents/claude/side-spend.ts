@@ -1,5 +1,5 @@
 import type { Observation } from '../adapter';
-import { pathsOf } from './locations';
+import { pathsOf } from '../paths';
 import { MARKERS, parseLine } from './transcript-lines';
 
 const RECORD_FILE = /\.jsonl(\.record)?$/;

@@ -1,10 +1,11 @@
 import type { Observation } from '../adapter';
+import { pathsOf } from '../paths';
 import type { Activity } from './activity';
 import { askOfLine } from './asks';
 import type { Background } from './background';
 import type { Compactions } from './compactions';
 import type { Limits } from './limits';
-import { pathsOf, TRANSCRIPT_SUFFIX } from './locations';
+import { TRANSCRIPT_SUFFIX } from './locations';
 import { type Meter, trackMeter } from './meter';
 import { followSideSpend } from './side-spend';
 import { readTail } from './transcript-ends';

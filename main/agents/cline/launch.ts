@@ -1,5 +1,6 @@
 import { Refusal } from '../../../app/refusal';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
+import { HOOKLESS } from '../hookless';
 import { withoutOpeners } from '../without-openers';
 import { dataPath } from './locations';
 import { readManifest } from './manifest';
@@ -26,9 +27,6 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
     args: ['--tui', ...(resume ? ['--id', resume.id] : []), ...(worktree ? ['--cwd', worktree] : []), ...own],
     // Otherwise all agents' turns run in one hub, which has the first agent's variables and would end with it.
     env: { CLINE_SANDBOX: '1', CLINE_SANDBOX_DATA_DIR: dataPath(request) },
-    midTurnAt: null,
-    hooks: false,
-    capInterrupts: true,
-    limitations: [],
+    ...HOOKLESS,
   };
 }

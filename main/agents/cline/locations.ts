@@ -1,13 +1,7 @@
-import { homeFolder } from '../../machines/variable';
 import type { Conversation, Place } from '../adapter';
-import { pathsOf } from '../claude/locations';
+import { inConfigFolder, pathsOf } from '../paths';
 
-/** The CLI's config folder. */
-export function clinePath(place: Place): string {
-  const { join, resolve } = pathsOf(place);
-  const home = place.env.CLINE_DIR || join(homeFolder(place.machine.platform, place.env) ?? '', '.cline');
-  return resolve(place.cwd, home);
-}
+export const clinePath = inConfigFolder('CLINE_DIR', '.cline');
 
 /** A path in the CLI's data folder. */
 export function dataPath(place: Place, ...names: string[]): string {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ModelRequest, TurnOutcome } from '../../../app/agent/signals';
-import type { EntryReader, Fragment } from '../../conversation/reader';
+import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
 import { patchedFiles, toolCall } from '../tool-call';
 
 const count = z.number().nonnegative().catch(0);
@@ -106,5 +106,5 @@ export const entries: EntryReader = {
     const { at, cause, summary } = line;
     return { at, fragments: [{ kind: 'compaction', before: null, after: null, cause, summary }] };
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };

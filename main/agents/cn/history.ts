@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { PlanChange } from '../../../app/conversation/entry';
-import type { EntryReader, Fragment } from '../../conversation/reader';
+import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
 import { toolCall } from '../tool-call';
 
 const parts = z.array(z.object({ text: z.string().catch('') }));
@@ -73,5 +73,5 @@ export const entries: EntryReader = {
     const said = line.added.flatMap((each) => fragmentsOf(each, line.midTurn));
     return { at: line.at, fragments: [...said, ...line.ended.map(resultOf)] };
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };

@@ -23,7 +23,7 @@ export const cn: Adapter = {
   findTranscript,
   accounts: {
     folderVariable: 'CONTINUE_GLOBAL_DIR',
-    folder: (place) => continuePath(place),
+    folder: continuePath,
     conversationFolders: ['sessions'],
     loginVariables: /^(CONTINUE_API_(KEY|BASE)|ANTHROPIC_API_KEY)$/i,
     // It has no command for this, and asks for a key when it first starts.

@@ -1,7 +1,7 @@
-import { homeFolder } from '../../machines/variable';
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { HOOKS_VARIABLE } from '../hook-command';
+import { HOOKLESS } from '../hookless';
+import { inConfigFolder, pathsOf } from '../paths';
 import { withoutOpeners } from '../without-openers';
 
 const GRAMMAR = {
@@ -9,12 +9,7 @@ const GRAMMAR = {
   openers: ['--resume', '--fork', '--prompt'],
 };
 
-/** A path in the CLI's config folder. */
-export function continuePath(place: Place, ...names: string[]): string {
-  const { join, resolve } = pathsOf(place);
-  const home = place.env.CONTINUE_GLOBAL_DIR || join(homeFolder(place.machine.platform, place.env) ?? '', '.continue');
-  return resolve(place.cwd, home, ...names);
-}
+export const continuePath = inConfigFolder('CONTINUE_GLOBAL_DIR', '.continue');
 
 /** Where the preload script notes each save of this launch. */
 export function savesPath(launch: Place & { readonly folder: string }): string {
@@ -45,9 +40,6 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
       // After an update it would start itself again without the preload script, and resume the newest conversation.
       CONTINUE_CLI_AUTO_UPDATED: '1',
     },
-    midTurnAt: null,
-    hooks: false,
-    capInterrupts: true,
-    limitations: [],
+    ...HOOKLESS,
   };
 }

@@ -1,4 +1,4 @@
-import type { EntryReader, Fragment } from '../../conversation/reader';
+import { cutShort, type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
 import { patchedFiles, toolCall } from '../tool-call';
 import { COMPACTION_MARKER, compactionOf, EVENT_MARKERS, type Event, eventLine, isUsersOwn, outcomeOf } from './events';
 import { unguarded } from './screen';
@@ -12,7 +12,7 @@ export const entries: EntryReader = {
     const event = eventLine.safeParse(record).data;
     return event && !event.agentId ? { at: event.timestamp, fragments: fragmentsOf(event) } : null;
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };
 
 function fragmentsOf(event: Event): Fragment[] {
@@ -33,8 +33,7 @@ function fragmentsOf(event: Event): Fragment[] {
     default: {
       const outcome = outcomeOf(event);
       if (outcome?.kind === 'finished') return outcome.reply ? [{ kind: 'assistant', text: outcome.reply }] : [];
-      if (!outcome) return [];
-      return [{ kind: 'cut-short', text: outcome.kind === 'interrupted' ? 'Interrupted' : outcome.reason }];
+      return outcome ? cutShort(outcome) : [];
     }
   }
 }

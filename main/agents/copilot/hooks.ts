@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Brakes, Checkpoint, LaunchRequest } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { CHECKPOINT_TIMEOUT, hookCommand } from '../hook-command';
+import { pathsOf } from '../paths';
 
 const HOOK_TIMEOUT_SECONDS = 10;
 

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import type { Adapter } from '../adapter';
 import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
+import { siblingsOf } from '../paths';
 import { entries } from './entries';
 import { brakes } from './hooks';
 import { prepare } from './launch';
-import { besideTranscript, CONVERSATIONS, copilotHome, findTranscript } from './locations';
+import { CONVERSATIONS, copilotHome, findTranscript } from './locations';
 import { observe } from './observer';
 import { typing } from './screen';
 
@@ -37,7 +38,7 @@ export const copilot: Adapter = {
   brakes,
   entries,
   findTranscript,
-  besideTranscript,
+  besideTranscript: siblingsOf,
   ownMcpServers: ownServersIn(mcpServersJson, (place) => [join(copilotHome(place), 'mcp-config.json')], []),
   accounts: {
     folderVariable: 'COPILOT_HOME',

@@ -1,6 +1,6 @@
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { type McpServer, mcpEntries, secretVariables } from '../mcp-servers';
+import { pathsOf } from '../paths';
 
 const hasSecret = (server: McpServer): boolean => secretVariables([server]).length > 0;
 

@@ -1,7 +1,7 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import { paste } from '../paste';
+import { enterCompact, pasteAndEnter } from '../paste';
 import { guardStart } from '../prompt-guard';
 import type { Activity } from '../screen-activity';
 
@@ -27,13 +27,10 @@ const COMMANDS =
   restart resume review rewind rubber-duck sandbox search security-review session settings share skills statusline
   subagents tasks terminal-setup theme update usage user version vim voice worktree`.split(/\s+/);
 
-/** The space closes the popup of a trailing `@file` or `#issue`, and keeps a backslash from making a new line. */
-const submit = (text: string): string => `${paste(`${text} `)}\r`;
-
 export const typing: Typing = {
   readInputBox,
-  message: (text) => submit(ACTS.test(text) ? NO_WIDTH + text : guardStart(text, COMMANDS)),
-  compact: (instructions) => submit(`/compact ${instructions.replace(/\s+/g, ' ')}`.trim()),
+  message: (text) => pasteAndEnter(ACTS.test(text) ? NO_WIDTH + text : guardStart(text, COMMANDS)),
+  compact: enterCompact,
   // Ctrl+C would clear a draft.
   interrupt: ['\x1b', '\x1b'],
 };

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { coalesced } from '../../one-at-a-time';
 import type { Observation } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { parseJson } from '../json-lines';
+import { pathsOf } from '../paths';
 import { geminiPath, locate, projectFolder } from './locations';
 import { conversationOf, type LogEntry, parsePromptLog } from './prompt-log';
 import { followTranscript, type Turns } from './transcript';

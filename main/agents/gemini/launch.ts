@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../../app/refusal';
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
-import { pathsOf } from '../claude/locations';
+import { HOOKLESS } from '../hookless';
 import { readJsonLines } from '../json-lines';
+import { pathsOf } from '../paths';
 import { withoutOpeners } from '../without-openers';
 import { BINDING_FILE, type BindingFile } from './binding';
 import { locate, storedConversations } from './locations';
@@ -40,10 +41,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
     args: opened,
     env: {},
     conversation: id,
-    midTurnAt: null,
-    hooks: false,
-    capInterrupts: true,
-    limitations: [],
+    ...HOOKLESS,
   };
 }
 

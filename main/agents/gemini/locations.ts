@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { homeFolder } from '../../machines/variable';
 import type { Conversation, Place } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { parseJson } from '../json-lines';
+import { pathsOf } from '../paths';
 
 /** Enough for the first line of a transcript. */
 const HEADER_BYTES = 4096;

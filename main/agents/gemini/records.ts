@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { oneLine } from '../../../app/conversation/excerpt';
-import type { EntryReader, Fragment, Reading } from '../../conversation/reader';
-import { lenient } from '../claude/lenient';
+import { type EntryReader, type Fragment, oneFile, type Reading } from '../../conversation/reader';
+import { lenient } from '../lenient';
 import { withoutGuard } from './keep-as-text';
-import { functionCall, parts, textOf, toolCall, toolResults } from './parts';
+import { callOf, functionCall, parts, textOf, toolResults } from './parts';
 
 /** What Gemini has the model say after a summary. Copies of the messages that it keeps follow, up to a `$patch`. */
 const THANKS = 'Got it. Thanks for the additional context!';
@@ -65,8 +65,7 @@ function fragmentsOfUser(message: z.infer<typeof userMessage>): Fragment[] {
 }
 
 function fragmentsOfReply({ content, tokens, toolCalls }: Reply): Fragment[] {
-  if (toolCalls.length > 0)
-    return toolCalls.every(({ status }) => status === 'scheduled') ? toolCalls.map(toolCall) : [];
+  if (toolCalls.length > 0) return toolCalls.every(({ status }) => status === 'scheduled') ? toolCalls.map(callOf) : [];
   const said: Fragment[] = content.trim() ? [{ kind: 'assistant', text: content.trim() }] : [];
   return tokens ? [...said, { kind: 'size', tokens: tokens.total, measured: true }] : said;
 }
@@ -100,5 +99,5 @@ export const entries: EntryReader = {
     const line = readRecord(record);
     return line ? readingOf(line) : null;
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };

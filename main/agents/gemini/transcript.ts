@@ -1,6 +1,6 @@
 import type { Signal, TurnOutcome } from '../../../app/agent/signals';
 import type { Observation } from '../adapter';
-import { pathsOf } from '../claude/locations';
+import { pathsOf } from '../paths';
 import type { Activity } from '../screen-activity';
 import { askOf } from './parts';
 import { type Line, MARKERS, promptOf, REPLY_MARKER, type Reply, readRecord } from './records';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Observation } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { parseJson } from '../json-lines';
+import { pathsOf } from '../paths';
 import { conversationFolder, TRANSCRIPT } from './locations';
 import { compactionOf, outcomeOf, UPDATE_MARKERS, updateLine } from './updates';
 

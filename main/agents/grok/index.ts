@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { HOOKLESS } from '../hookless';
 import { withoutOpeners } from '../without-openers';
 import { findTranscript, grokPath } from './locations';
 import { observe } from './observer';
@@ -33,10 +34,7 @@ export const grok: Adapter = {
     return {
       args: resume ? ['--resume', resume.id, ...own] : own,
       env: {},
-      midTurnAt: null,
-      hooks: false,
-      capInterrupts: true,
-      limitations: [],
+      ...HOOKLESS,
     };
   },
   observe,
@@ -45,7 +43,7 @@ export const grok: Adapter = {
   findTranscript,
   accounts: {
     folderVariable: 'GROK_HOME',
-    folder: (place) => grokPath(place),
+    folder: grokPath,
     conversationFolders: ['sessions'],
     loginVariables: /^(XAI_API_KEY|GROK_(CODE_XAI_API_KEY|DEPLOYMENT_KEY|AUTH(_\w+)?|\w+_BASE_URL))$/i,
     login: ['login'],

@@ -1,13 +1,7 @@
-import { homeFolder } from '../../machines/variable';
 import type { Place } from '../adapter';
-import { pathsOf } from '../claude/locations';
+import { inConfigFolder, pathsOf } from '../paths';
 
-/** A path in the CLI's config folder. */
-export function grokPath(place: Place, ...names: string[]): string {
-  const { join, resolve } = pathsOf(place);
-  const home = place.env.GROK_HOME || join(homeFolder(place.machine.platform, place.env) ?? '', '.grok');
-  return resolve(place.cwd, home, ...names);
-}
+export const grokPath = inConfigFolder('GROK_HOME', '.grok');
 
 export const TRANSCRIPT = 'updates.jsonl';
 

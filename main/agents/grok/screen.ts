@@ -1,7 +1,7 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import { paste } from '../paste';
+import { enterCompact, pasteAndEnter } from '../paste';
 import { guardStart } from '../prompt-guard';
 import type { Activity } from '../screen-activity';
 
@@ -11,14 +11,11 @@ const ONE_LINE = /^(\s*│ ❯ )(.*?)\s*│$/;
 const CHOICE = /^\s*┃\s+\d+ [([].[)\]] /;
 const SPINNER = /^\s*[⠁-⣿] |\[stop]/;
 
-/** The space closes the popup of a trailing `/command` or `@file`, which Enter would only complete. */
-const submit = (text: string): string => `${paste(`${text} `)}\r`;
-
 export const typing: Typing = {
   readInputBox,
   // Grok runs its commands even after a space, so none need be named.
-  message: (text) => submit(guardStart(text, [])),
-  compact: (instructions) => submit(`/compact ${instructions.replace(/\s+/g, ' ')}`.trim()),
+  message: (text) => pasteAndEnter(guardStart(text, [])),
+  compact: enterCompact,
   // In the input box Ctrl+C would clear a draft and leave the turn running, so Tab steps out of it and back.
   interrupt: ['\t\x03\t'],
 };

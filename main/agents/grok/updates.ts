@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { TurnOutcome } from '../../../app/agent/signals';
 import type { PlanChange } from '../../../app/conversation/entry';
-import type { EntryReader, Fragment } from '../../conversation/reader';
-import { lenient } from '../claude/lenient';
+import { cutShort, type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
+import { lenient } from '../lenient';
 import { statusOf, toolCall } from '../tool-call';
 
 const text = z.object({ text: z.string() });
@@ -92,11 +92,8 @@ function fragmentsOf(update: Update): Fragment[] {
       const output = update.content.flatMap((part) => part?.content.text ?? []).join('\n');
       return [{ kind: 'tool-result', id: update.toolCallId, text: output, failed: update.status === 'failed' }];
     }
-    case 'turn_completed': {
-      const outcome = outcomeOf(update, '');
-      if (outcome.kind === 'finished') return [];
-      return [{ kind: 'cut-short', text: outcome.kind === 'interrupted' ? 'Interrupted' : outcome.reason }];
-    }
+    case 'turn_completed':
+      return cutShort(outcomeOf(update, ''));
     case 'auto_compact_completed':
       return [{ kind: 'compaction', ...compactionOf(update), summary: null }];
     default:
@@ -111,5 +108,5 @@ export const entries: EntryReader = {
     const line = updateLine.safeParse(record).data?.params;
     return line ? { at: line._meta.agentTimestampMs, fragments: fragmentsOf(line.update) } : null;
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };

@@ -1,4 +1,4 @@
-import type { EntryReader, Fragment } from '../../conversation/reader';
+import { cutShort, type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
 import { todoList, toolCall } from '../tool-call';
 import { type Line, type LoopEvent, marker, outcomeOf, WIRE_MARKERS, wireLine } from './wire';
 
@@ -11,7 +11,7 @@ export const entries: EntryReader = {
     const line = wireLine.safeParse(record).data;
     return line ? { at: line.time, fragments: fragmentsOf(line) } : null;
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };
 
 function fragmentsOf(line: Line): Fragment[] {
@@ -21,11 +21,8 @@ function fragmentsOf(line: Line): Fragment[] {
       return line.origin.kind === 'user' ? [{ kind: 'user', text: line.input }] : [];
     case 'context.append_loop_event':
       return fragmentsOfStep(line.event);
-    case 'turn.ended': {
-      const outcome = outcomeOf(line, '');
-      if (outcome.kind === 'finished') return [];
-      return [{ kind: 'cut-short', text: outcome.kind === 'interrupted' ? 'Interrupted' : outcome.reason }];
-    }
+    case 'turn.ended':
+      return cutShort(outcomeOf(line, ''));
     case 'full_compaction.begin':
       return [{ kind: 'turn', prompted: line.source !== 'manual' }];
     case 'context.apply_compaction': {

@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { HOOKLESS } from '../hookless';
 import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
 import { withoutOpeners } from '../without-openers';
 import { entries } from './entries';
@@ -32,10 +33,7 @@ export const kimi: Adapter = {
       args: resume ? ['--session', resume.id, ...own] : own,
       // tmux would answer the query that ends Kimi's wait for status support before Bellows could offer it.
       env: { PI_PROGRAM_STATUS: '1', KIMI_CODE_SESSION_LOCK: '1' },
-      midTurnAt: null,
-      hooks: false,
-      capInterrupts: true,
-      limitations: [],
+      ...HOOKLESS,
     };
   },
   observe,
@@ -46,7 +44,7 @@ export const kimi: Adapter = {
   ownMcpServers: ownServersIn(mcpServersJson, (place) => [kimiPath(place, 'mcp.json')], ['.kimi-code/mcp.json']),
   accounts: {
     folderVariable: 'KIMI_CODE_HOME',
-    folder: (place) => kimiPath(place),
+    folder: kimiPath,
     conversationFolders: [CONVERSATIONS],
     loginVariables: /^KIMI_(API_KEY|(CODE_)?BASE_URL|MODEL_(NAME|API_KEY|BASE_URL|PROVIDER_TYPE))$/i,
     login: ['login'],

@@ -1,16 +1,10 @@
-import { homeFolder } from '../../machines/variable';
 import type { Conversation, Place } from '../adapter';
-import { CONVERSATION_ID, pathsOf } from '../claude/locations';
+import { CONVERSATION_ID, inConfigFolder, pathsOf } from '../paths';
 
 export const CONVERSATIONS = 'sessions';
 export const MAIN_AGENT = 'main';
 
-/** A path in the CLI's config folder. */
-export function kimiPath(place: Place, ...names: string[]): string {
-  const { join, resolve } = pathsOf(place);
-  const home = place.env.KIMI_CODE_HOME || join(homeFolder(place.machine.platform, place.env) ?? '', '.kimi-code');
-  return resolve(place.cwd, home, ...names);
-}
+export const kimiPath = inConfigFolder('KIMI_CODE_HOME', '.kimi-code');
 
 /** Has a folder for the main agent and for each subagent. Conversations are grouped by a hash of where they began. */
 export async function agentsFolder(place: Place, id: string): Promise<string | null> {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { coalesced } from '../../one-at-a-time';
 import type { Observation, Observer } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { parseJson } from '../json-lines';
+import { pathsOf } from '../paths';
 import { parseProgramStatus } from '../program-status';
 import { type FollowedConversation, followConversation } from './conversation';
 import { kimiPath } from './locations';

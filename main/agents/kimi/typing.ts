@@ -1,7 +1,7 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import { paste } from '../paste';
+import { enterCompact, pasteAndEnter } from '../paste';
 import { guardStart } from '../prompt-guard';
 
 /** A mode, such as the shell's, is named in the top edge. */
@@ -9,14 +9,11 @@ const TOP = /^\s*[╭├].*[╮┤]$/;
 const BOTTOM = /^\s*╰.*╯$/;
 const FIRST_LINE = /^(\s*│ [>!] )(.*?)\s*│$/;
 
-/** The space keeps a trailing backslash from making a new line. */
-const submit = (text: string): string => `${paste(`${text} `)}\r`;
-
 export const typing: Typing = {
   readInputBox,
   // Kimi runs its commands even after a space, so none need be named.
-  message: (text) => submit(guardStart(text, [])),
-  compact: (instructions) => submit(`/compact ${instructions.replace(/\s+/g, ' ')}`.trim()),
+  message: (text) => pasteAndEnter(guardStart(text, [])),
+  compact: enterCompact,
   interrupt: ['\x1b'],
 };
 

@@ -1,6 +1,5 @@
 import { oneLine } from '../../../app/conversation/excerpt';
-import { ownWords } from '../../../app/conversation/own-words';
-import type { EntryReader, Fragment } from '../../conversation/reader';
+import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
 import { parseJson } from '../json-lines';
 import { type Call, callsIn, type Item, isCompaction, isKnown, textOf } from './items';
 import { type ChatRecord, type Figures, MARKERS, parseRecord } from './records';
@@ -12,13 +11,13 @@ export const entries: EntryReader = {
     const record = parseRecord(json);
     return record && { at: record.at, fragments: fragmentsOf(record) };
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };
 
 function fragmentsOf(record: ChatRecord): Fragment[] {
   switch (record.type) {
     case 'prompt':
-      return [{ kind: 'user', text: ownWords(record.text) }];
+      return [{ kind: 'user', text: record.text }];
     case 'response': {
       const newest = record.output.findLast(isCompaction);
       return record.output.flatMap((each) =>

@@ -7,7 +7,6 @@ import { findTranscript, recentConversations } from './conversations';
 import { entries } from './entries';
 
 const COMMANDS = {
-  compact: 'Compact in place, or into a new conversation',
   retry: 'Take up a turn that failed or was stopped',
 };
 

@@ -1,5 +1,5 @@
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
-import { pathsOf } from '../claude/locations';
+import { pathsOf } from '../paths';
 import { pluginPath } from '../plugin-bridge';
 import { withoutOpeners } from '../without-openers';
 import { dataHome, interfaceSettingsWith, isOn, variableName } from './config';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { TurnOutcome } from '../../../app/agent/signals';
-import { lenient } from '../claude/lenient';
+import { lenient } from '../lenient';
 
 const count = z.number().nonnegative();
 const reply = z.object({

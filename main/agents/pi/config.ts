@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { homeFolder } from '../../machines/variable';
 import type { Conversation, Place } from '../adapter';
-import { lenient } from '../claude/lenient';
-import { pathsOf } from '../claude/locations';
 import { parseJson } from '../json-lines';
+import { lenient } from '../lenient';
+import { homeOf, pathsOf } from '../paths';
 
 const USUAL_RESERVE = 16_384;
 
@@ -13,10 +12,9 @@ const settingsFile = z.object({
 });
 
 function expand(place: Place, path: string): string {
-  const home = homeFolder(place.machine.platform, place.env) ?? '';
   return pathsOf(place).resolve(
     place.cwd,
-    path.replace(/^~(?=$|\/)/, () => home),
+    path.replace(/^~(?=$|\/)/, () => homeOf(place)),
   );
 }
 

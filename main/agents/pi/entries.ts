@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { EntryReader, Fragment } from '../../conversation/reader';
+import { cutShort, type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
+import { toolCall } from '../tool-call';
 import { content, outcomeOf, type Reply, reply, textOf } from './messages';
 
 const WRITERS = ['edit', 'write'];
@@ -26,7 +27,7 @@ export const entries: EntryReader = {
     const follows = prompted ? (entry.parentId ?? 'start') : undefined;
     return { at: Date.parse(entry.timestamp), fragments: fragmentsOf(entry), follows };
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };
 
 function fragmentsOf(entry: z.infer<typeof line>): Fragment[] {
@@ -49,11 +50,7 @@ function replyFragments(said: Reply): Fragment[] {
   const fragments = said.content.flatMap((block): Fragment[] => {
     if (block.type === 'text') return block.text.trim() ? [{ kind: 'assistant', text: block.text }] : [];
     const { id, name, arguments: input } = block;
-    const [subject = ''] = [input.command, input.path, ...Object.values(input)].filter((v) => typeof v === 'string');
-    const files = WRITERS.includes(name) && typeof input.path === 'string' ? [input.path] : [];
-    return [{ kind: 'tool-call', id, name, summary: subject.split('\n', 1).join(''), files }];
+    return [toolCall(id, name, input, WRITERS.includes(name) ? [input.path] : [])];
   });
-  const outcome = outcomeOf(said);
-  if (outcome.kind === 'finished') return fragments;
-  return [...fragments, { kind: 'cut-short', text: outcome.kind === 'interrupted' ? 'Interrupted' : outcome.reason }];
+  return [...fragments, ...cutShort(outcomeOf(said))];
 }

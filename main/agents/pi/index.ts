@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Adapter, Brakes, LaunchPlan, LaunchRequest } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { hookCommand } from '../hook-command';
+import { pathsOf } from '../paths';
 import { pluginPath } from '../plugin-bridge';
 import { withoutOpeners } from '../without-openers';
 import { configFolder, findTranscript, readSettings } from './config';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { TurnOutcome } from '../../../app/agent/signals';
-import { lenient } from '../claude/lenient';
+import { lenient } from '../lenient';
 
 const LIMITED = /^429\b|rate.?limit|usage limit/i;
 

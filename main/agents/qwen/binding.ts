@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { inTurn } from '../../one-at-a-time';
 import type { Observation } from '../adapter';
-import { CONVERSATION_ID } from '../claude/locations';
 import { parseJson } from '../json-lines';
+import { CONVERSATION_ID } from '../paths';
 import type { Hook } from './hooks';
 import { qwenPath, transcriptPath } from './locations';
 import { readRecord } from './records';

@@ -3,8 +3,8 @@ import type { TurnOutcome } from '../../../app/agent/signals';
 import { oneLine } from '../../../app/conversation/excerpt';
 import type { Brakes, Checkpoint } from '../adapter';
 import { addedContext } from '../added-context';
-import { lenient } from '../claude/lenient';
 import { withoutGuard } from '../gemini/keep-as-text';
+import { lenient } from '../lenient';
 
 export const HOOK_EVENTS = [
   'SessionStart',

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Observation, Observer, Typing } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { keepAsText } from '../gemini/keep-as-text';
+import { pathsOf } from '../paths';
 import { commandNames } from './commands';
 import { INPUT_FILE } from './locations';
 

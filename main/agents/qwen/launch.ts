@@ -1,9 +1,9 @@
 import { Refusal } from '../../../app/refusal';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { pathsOf } from '../claude/locations';
 import { optionValue } from '../gemini/option-value';
 import { hookCommand } from '../hook-command';
 import { type McpServer, mcpEntries } from '../mcp-servers';
+import { pathsOf } from '../paths';
 import { withoutOpeners } from '../without-openers';
 import { midTurnLimit } from './auto-compact';
 import { CHECKPOINTS, HOOK_EVENTS } from './hooks';

@@ -1,14 +1,12 @@
-import { homeFolder } from '../../machines/variable';
 import type { Place } from '../adapter';
-import { pathsOf } from '../claude/locations';
+import { homeOf, pathsOf } from '../paths';
 
 /** In the launch's folder: what Qwen reads its input from, and the settings that it is given. */
 export const INPUT_FILE = 'input.jsonl';
 export const DEFAULTS_FILE = 'defaults.json';
 
 function expand(place: Place, folder: string, ...names: string[]): string {
-  const home = homeFolder(place.machine.platform, place.env) ?? '';
-  const expanded = folder.replace(/^~(?=$|[\\/])/, () => home);
+  const expanded = folder.replace(/^~(?=$|[\\/])/, () => homeOf(place));
   return pathsOf(place).resolve(place.cwd, expanded, ...names);
 }
 

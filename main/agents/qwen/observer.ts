@@ -1,5 +1,5 @@
 import type { Observation, Observer } from '../adapter';
-import { pathsOf } from '../claude/locations';
+import { pathsOf } from '../paths';
 import { Activity } from './activity';
 import { Binding } from './binding';
 import { failureOf, type Hook, hookPayload } from './hooks';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { EntryReader, Fragment } from '../../conversation/reader';
-import { lenient } from '../claude/lenient';
+import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
 import { withoutGuard } from '../gemini/keep-as-text';
-import { parts, textOf, toolCall, toolResults } from '../gemini/parts';
+import { callOf, parts, textOf, toolResults } from '../gemini/parts';
+import { lenient } from '../lenient';
 
 const count = z.number().nonnegative();
 const size = count.nullable().catch(null);
@@ -70,7 +70,7 @@ function fragmentsOf(line: Line): Fragment[] {
   if (line.type === 'tool_result') return toolResults(line.message.parts);
   if (line.type === 'assistant') {
     const text = textOf(line.message.parts).trim();
-    const calls = line.message.parts.flatMap(({ functionCall }) => (functionCall ? toolCall(functionCall) : []));
+    const calls = line.message.parts.flatMap(({ functionCall }) => (functionCall ? callOf(functionCall) : []));
     return text ? [{ kind: 'assistant', text }, ...calls] : calls;
   }
   if (line.subtype === 'custom_title') {
@@ -91,5 +91,5 @@ export const entries: EntryReader = {
     const branches = line.type === 'user' || (line.type === 'system' && line.subtype === 'rewind');
     return { at: line.at, fragments: fragmentsOf(line), follows: branches ? line.parent : undefined };
   },
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };

@@ -65,7 +65,7 @@ test.each([
 test('a patch names the files that it changes, and a to-do list is the plan', () => {
   const call = (tool, input) => opencode.entries.read({ ...said, type: 'call', call: 'c', tool, input }).fragments[0];
   const patchText = '*** Begin Patch\n*** Update File: a.ts\n+*** Add File: no\n*** Add File: b.ts\n*** End Patch';
-  expect(call('apply_patch', { patchText })).toMatchObject({ summary: 'a.ts', files: ['a.ts', 'b.ts'] });
+  expect(call('apply_patch', { patchText })).toMatchObject({ summary: 'a.ts, b.ts', files: ['a.ts', 'b.ts'] });
   expect(call('read', { filePath: 'a.ts' }).files).toEqual([]);
   const todos = [
     { content: 'One', status: 'in_progress' },
