@@ -42,6 +42,27 @@ test("a Codex compaction has the sizes around it, not its own request's", async 
   ]);
 });
 
+test("Codex's edits, searches and subagents are read as 0.177.4 records them", async () => {
+  const changes = {
+    '/p/old.txt': { type: 'update', unified_diff: '@@ -1 +1 @@\n-a\n+b\n', move_path: '/p/moved.txt' },
+    '/p/new.txt': { type: 'add', content: 'hi\n' },
+  };
+  const lines = [
+    { type: 'WebSearch', id: 'a', query: 'cats', action: { type: 'search', query: 'cats' } },
+    { type: 'SubAgentActivity', id: 'b', kind: 'started', agent_path: '/root/task' },
+    { type: 'SubAgentActivity', id: 'c', kind: 'completed', agent_path: '/root/task' },
+    { type: 'FileChange', id: 'd', changes, status: 'completed' },
+  ].map((item) =>
+    JSON.stringify({ timestamp: new Date(0), type: 'event_msg', payload: { type: 'item_completed', item } }),
+  );
+  expect(await entriesOf(codex, `${lines.join('\n')}\n`)).toMatchObject([
+    { name: 'Search', summary: 'cats' },
+    { name: 'Subagent', summary: '/root/task' },
+    { name: 'Edit', files: ['/p/moved.txt', '/p/new.txt'] },
+    { kind: 'tool-result', failed: false },
+  ]);
+});
+
 test("a carried summary is left out of the user's words, whichever CLI recorded them", async () => {
   const content = `${CARRIED_HEADING}\nUser: old\n\n${REQUEST_HEADING}\nGo on`;
   const line = { type: 'message', timestamp: new Date(0), parentId: null, message: { role: 'user', content } };
