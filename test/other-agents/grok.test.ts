@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
@@ -44,4 +46,18 @@ test('the interrupt at a cap keeps a draft', async () => {
   await agent.shows('my draft');
   release();
   await agent.shows(/Turn cancelled.*❯ my draft/s);
+});
+
+test('the archive holds all that Grok needs to resume a conversation that it has deleted', async () => {
+  const { engine, model, agent, turn } = await withAgent(startGrok);
+  await turn('Remember the heron.', { context: 20_000 });
+  await engine.call('carryOver.request', { agent: agent.id });
+  await engine.call('agents.stop', { agent: agent.id });
+  rmSync(join(engine.home, '.grok', 'sessions'), { recursive: true });
+
+  const [{ id }] = await engine.call('archive.search', { query: 'heron' });
+  const resumed = await engine.call('archive.resume', { id });
+  await engine.call('messages.send', { agent: resumed.id, text: 'Which bird?' });
+  await engine.call('agents.wait', { agent: resumed.id, state: 'idle', timeout: 30_000 });
+  expect(requestsOf(model, 'main').at(-1).body).toMatch(/Remember the heron.*Which bird/s);
 });

@@ -1,5 +1,6 @@
 import type { Adapter } from '../adapter';
 import { HOOKLESS } from '../hookless';
+import { siblingsOf } from '../paths';
 import { withoutOpeners } from '../without-openers';
 import { findTranscript, grokPath } from './locations';
 import { observe } from './observer';
@@ -41,6 +42,7 @@ export const grok: Adapter = {
   typing,
   entries,
   findTranscript,
+  besideTranscript: siblingsOf,
   accounts: {
     folderVariable: 'GROK_HOME',
     folder: grokPath,
