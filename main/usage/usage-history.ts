@@ -34,9 +34,7 @@ export async function usageHistory({ home, machine, agents, now, collect }: Usag
   const projects = new Map(folders.map((folder, index) => [folder, roots[index]]));
   const known = new Map(agents.map((agent) => [agent.id, agent]));
   return {
-    rows: rows.map((row) => {
-      return { ...row, project: known.get(row.agent)?.project ?? projects.get(row.project) ?? '' };
-    }),
+    rows: rows.map((row) => ({ ...row, project: known.get(row.agent)?.project ?? projects.get(row.project) ?? '' })),
     today: dayOf(now),
     agentNames: Object.fromEntries(agents.map(({ id, name }) => [id, name])),
     accountNames: namesOf(accounts),
@@ -58,11 +56,8 @@ async function sourcesOf(stored: readonly StoredAccount[], home: string, machine
   return adapters.flatMap(({ kind, accounts }) => {
     if (!accounts || !histories[kind]) return [];
     const own = { id: kind, folder: accounts.folder(place) };
+    const here = stored.filter((account) => account.kind === kind && account.machine === null);
     // The default comes last: in the terminal of an agent, the variables name that agent's account's folder.
-    return [...stored.filter((account) => account.kind === kind), own].map(({ id, folder }) => ({
-      account: id,
-      kind,
-      folder,
-    }));
+    return [...here, own].map(({ id, folder }) => ({ account: id, kind, folder }));
   });
 }

@@ -24,7 +24,7 @@ export type StoredAccount = Readonly<z.infer<typeof account>>;
 export const ACCOUNTS_DOCUMENT = 'accounts';
 export const accountsSchema = z.object({ accounts: z.array(account).default([]) });
 
-/** This computer's accounts beyond each CLI's default one. Needs no engine, and changes nothing. */
+/** The accounts beyond each CLI's default one. Needs no engine, and changes nothing. */
 export function storedAccounts(home: string): StoredAccount[] {
   const path = join(home, `${ACCOUNTS_DOCUMENT}.json`);
   let text: string;
@@ -35,5 +35,5 @@ export function storedAccounts(home: string): StoredAccount[] {
   }
   const { data } = accountsSchema.safeParse(parseJson(text));
   if (!data) throw new Refusal(`${path} is damaged. Mend it, or start Bellows, which sets it aside.`);
-  return data.accounts.filter(({ machine }) => machine === null);
+  return data.accounts;
 }
