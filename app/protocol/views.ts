@@ -144,6 +144,8 @@ export interface AgentView {
   readonly cache: { readonly lifetime: number; readonly expiresAt: number; readonly estimated: boolean } | null;
   readonly spend: Tokens;
   readonly spendToday: Tokens;
+  /** Today's counted tokens, by the id of the account that paid for them. */
+  readonly todayByAccount: Readonly<Record<string, number>>;
   /** Estimated, in dollars. Null when one of its models has no price. */
   readonly cost: number | null;
   /** Its own cap, or else its parent's: the one in tokens, if there are both. */
@@ -159,6 +161,8 @@ export interface AgentView {
   readonly carryOverWaits: string | null;
   /** What goes ahead of the next message, after a carry-over. */
   readonly summary: string | null;
+  /** Whether the running CLI has Bellows' hooks. */
+  readonly hooks: boolean;
   /** The conversation's, where a carry-over named it. */
   readonly title: string | null;
   readonly queue: readonly QueuedMessage[];
@@ -201,6 +205,8 @@ export interface KindView {
   readonly kind: string;
   readonly title: string;
   readonly capabilities: Capabilities;
+  /** Whether its prompt hook can give a summary to a message typed in the terminal. */
+  readonly addsContext: boolean;
 }
 
 export interface InstalledKind extends KindView {

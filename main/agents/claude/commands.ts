@@ -1,11 +1,11 @@
 import type { SlashCommand } from '../../../app/protocol/conversation';
 import { commandsIn, listCommands, skillsIn } from '../../conversation/user-commands';
 import type { Place } from '../adapter';
-import { configPath, pathsOf } from './locations';
+import { pathsOf } from '../paths';
+import { configPath } from './locations';
 
 /** Those that open no dialog, and whose result shows in the conversation. */
 const OWN = {
-  compact: 'Compact in place, or into a new conversation',
   clear: 'Start a new, empty conversation',
   init: 'Write a CLAUDE.md for this project',
   'security-review': 'Review the changes on this branch for security',

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { ownWords } from '../../../app/conversation/own-words';
-import type { EntryReader, Fragment, Reading } from '../../conversation/reader';
-import { createdTask, toolCall } from './entries-tools';
-import { lenient } from './lenient';
+import { type EntryReader, type Fragment, oneFile, type Reading } from '../../conversation/reader';
+import { lenient } from '../lenient';
+import { callOf, planResult } from './entries-tools';
 import { parseLine } from './transcript-lines';
 
 const text = lenient(z.string());
@@ -49,7 +48,7 @@ const user = common.extend({
   origin,
   isMeta: flag,
   isCompactSummary: flag,
-  toolUseResult: lenient(createdTask),
+  toolUseResult: lenient(planResult),
 });
 const recordSchema = z.discriminatedUnion('type', [
   user,
@@ -95,7 +94,7 @@ function typed(said: string): string {
   if (said.startsWith('<bash-input>')) return `!${tagged(said, 'bash-input')}`;
   // The CLI's own commands lead with their name and ask the model nothing. The user's lead with a message.
   if (said.startsWith('<command-name>')) return '';
-  if (!said.startsWith('<command-message>')) return ownWords(said.replace(PASTE_TAGS, ''));
+  if (!said.startsWith('<command-message>')) return said.replace(PASTE_TAGS, '').trim();
   return `${tagged(said, 'command-name')} ${tagged(said, 'command-args')}`.trim();
 }
 
@@ -122,7 +121,7 @@ function ofUser(line: z.output<typeof user>): Omit<Reading, 'at'> {
 
 function ofAssistant(blocks: Blocks): Fragment[] {
   return blocks.flatMap((block): Fragment[] => {
-    if (block.type === 'tool_use') return [toolCall(block.id, block.name, block.input)];
+    if (block.type === 'tool_use') return [callOf(block.id, block.name, block.input)];
     return block.type === 'text' && block.text.trim() ? [{ kind: 'assistant', text: block.text }] : [];
   });
 }
@@ -157,5 +156,5 @@ export const entries: EntryReader = {
   outlineMarkers: ['"compact_boundary"', '"role":"user","content":"', '"promptSource"'],
   read,
   // A fork copies its history, so one file holds it all.
-  files: async (_place, path) => [{ path, length: null }],
+  files: oneFile,
 };

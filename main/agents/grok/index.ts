@@ -1,4 +1,6 @@
 import type { Adapter } from '../adapter';
+import { HOOKLESS } from '../hookless';
+import { siblingsOf } from '../paths';
 import { withoutOpeners } from '../without-openers';
 import { findTranscript, grokPath } from './locations';
 import { observe } from './observer';
@@ -33,19 +35,17 @@ export const grok: Adapter = {
     return {
       args: resume ? ['--resume', resume.id, ...own] : own,
       env: {},
-      midTurnAt: null,
-      hooks: false,
-      capInterrupts: true,
-      limitations: [],
+      ...HOOKLESS,
     };
   },
   observe,
   typing,
   entries,
   findTranscript,
+  besideTranscript: siblingsOf,
   accounts: {
     folderVariable: 'GROK_HOME',
-    folder: (place) => grokPath(place),
+    folder: grokPath,
     conversationFolders: ['sessions'],
     loginVariables: /^(XAI_API_KEY|GROK_(CODE_XAI_API_KEY|DEPLOYMENT_KEY|AUTH(_\w+)?|\w+_BASE_URL))$/i,
     login: ['login'],

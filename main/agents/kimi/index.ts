@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { HOOKLESS } from '../hookless';
 import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
 import { withoutOpeners } from '../without-openers';
 import { entries } from './entries';
@@ -20,7 +21,6 @@ export const kimi: Adapter = {
   caveats: [
     'Its own limit is a share of the window of whichever model is chosen, so Bellows compacts it only between turns.',
     'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
-    'A carry-over summary goes only with a message sent through Bellows, not with one typed in its terminal.',
     'A cap does not stop a subagent that runs in the background.',
     'When it asks what to do about an expired cache, a queued message waits for your answer; cache_expiry_hint in its tui.toml turns that question off.',
     'Turns that /undo took back still show in the conversation view and in a carry-over.',
@@ -33,10 +33,7 @@ export const kimi: Adapter = {
       args: resume ? ['--session', resume.id, ...own] : own,
       // tmux would answer the query that ends Kimi's wait for status support before Bellows could offer it.
       env: { PI_PROGRAM_STATUS: '1', KIMI_CODE_SESSION_LOCK: '1' },
-      midTurnAt: null,
-      hooks: false,
-      capInterrupts: true,
-      limitations: [],
+      ...HOOKLESS,
     };
   },
   observe,
@@ -47,7 +44,7 @@ export const kimi: Adapter = {
   ownMcpServers: ownServersIn(mcpServersJson, (place) => [kimiPath(place, 'mcp.json')], ['.kimi-code/mcp.json']),
   accounts: {
     folderVariable: 'KIMI_CODE_HOME',
-    folder: (place) => kimiPath(place),
+    folder: kimiPath,
     conversationFolders: [CONVERSATIONS],
     loginVariables: /^KIMI_(API_KEY|(CODE_)?BASE_URL|MODEL_(NAME|API_KEY|BASE_URL|PROVIDER_TYPE))$/i,
     login: ['login'],
