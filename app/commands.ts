@@ -29,6 +29,8 @@ const declarations = {
 
   'palette.open': { title: 'Search or run a command…', menu: 'View', keys: key('K') },
   'sidebar.toggle': { title: 'Show or hide the sidebar', menu: 'View', keys: key('B') },
+  'sidebar.focus': { title: 'Go to the sidebar', menu: 'View' },
+  'statusBar.focus': { title: 'Go to the status bar and plan meters', menu: 'View' },
   'grid.choose': { title: 'Arrange panes in a grid…', menu: 'View', keys: key('G') },
   'font.larger': { title: 'Larger terminal text', menu: 'View', keys: key('=') },
   // Ctrl+Shift+- is undo in most prompts.
@@ -43,6 +45,7 @@ const declarations = {
   'agents.broadcast': { title: 'Message several agents…', menu: 'Agent' },
   'agent.relay': { title: 'Pass its replies on…', menu: 'Agent' },
   'agent.lastReply': { title: 'Show the last reply', menu: 'Agent', keys: key('Y') },
+  'agent.context': { title: 'Show the context', menu: 'Agent' },
   'agent.compact': { title: 'Compact now', menu: 'Agent' },
   'agent.carryOver': { title: 'Compact into a new conversation…', menu: 'Agent' },
   'agent.skipCompaction': { title: 'Skip this compaction', menu: 'Agent', keys: key('S') },

@@ -67,7 +67,7 @@ function AccountRow({ account, presets, removed }: RowProps): ReactNode {
   };
 
   return (
-    <li className="account row">
+    <li className="entry row">
       <div className="grow">
         <p>{accountLabel(title, account)}</p>
         <p className="note verbatim">
@@ -78,13 +78,13 @@ function AccountRow({ account, presets, removed }: RowProps): ReactNode {
         <ErrorText>{error}</ErrorText>
       </div>
       {preset === null && (
-        <Button disabled={busy} onClick={() => run(signIn)}>
+        <Button aria-busy={busy} onClick={() => run(signIn)}>
           Sign in
         </Button>
       )}
       {folder !== null && (
         <Button
-          disabled={busy}
+          aria-busy={busy}
           look={confirming ? 'primary' : 'plain'}
           onClick={() => (confirming ? run(remove) : setConfirming(true))}
           onBlur={() => setConfirming(false)}

@@ -58,7 +58,7 @@ export function AddAccountForm({ presets, added }: Props): ReactNode {
   };
 
   return (
-    <form className="add-account" aria-label="Add an account" onSubmit={submit}>
+    <form className="entry-form long-fields" aria-label="Add an account" onSubmit={submit}>
       <Field label="CLI">
         {(id) => (
           <select {...bind(id, 'choice')}>
@@ -88,7 +88,7 @@ export function AddAccountForm({ presets, added }: Props): ReactNode {
         )}
       </Field>
       <div className="row">
-        <Button type="submit" look="primary" disabled={busy}>
+        <Button type="submit" look="primary" aria-busy={busy}>
           Add account
         </Button>
         <ErrorText>{error}</ErrorText>

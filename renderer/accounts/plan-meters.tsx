@@ -52,7 +52,7 @@ function AccountMeters({ account }: { account: AccountView }): ReactNode {
     return oldest && now - oldest.readAt >= OLD ? describeAge(oldest, now) : null;
   });
   const trigger = (
-    <Button look="quiet">
+    <Button look="quiet" data-plan={windows.length > 0}>
       <strong>{label}</strong>
       {windows.length === 0 && spend}
       {windows.map((window) => (

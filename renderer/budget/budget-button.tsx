@@ -20,18 +20,22 @@ export function BudgetButton({ agent }: { agent: AgentView }): ReactNode {
   if (!useKind(agent.kind)?.capabilities.spend) return null;
   const cap = tightestCap(agent.caps);
   const trigger = cap ? (
-    <Button look="quiet" data-tone={capTone(cap)} aria-label={`Budget of ${agent.name}: ${capFigures(cap)}`}>
+    <Button
+      data-budget
+      look="quiet"
+      data-tone={capTone(cap)}
+      aria-label={`Budget of ${agent.name}: ${capFigures(cap)}`}
+    >
       <Wallet size={14} className="when-narrow" />
       <span className="when-wide">
         {CAP_TITLES[cap.scope]} {capFigures(cap)}
       </span>
     </Button>
   ) : (
-    <IconButton icon={Wallet} label={`Set a budget for ${agent.name}`} />
+    <IconButton data-budget icon={Wallet} label={`Set a budget for ${agent.name}`} />
   );
   return (
     <>
-      {' '}
       <Popover label="Budget" trigger={trigger} {...toggle}>
         <Spend agent={agent} />
         <CapsForm agent={agent} />

@@ -80,7 +80,7 @@ export function ChangesTab({ agent }: { agent: AgentView }): ReactNode {
               sideOffset={4}
               onCloseAutoFocus={returnFocusToPane}
             >
-              <Items id={id} sections={worktree ? MENU : [['git.review', 'git.push']]} Item={DropdownMenu.Item} />
+              <Items id={id} sections={worktree ? MENU : [['git.review', 'git.push']]} Parts={DropdownMenu} />
             </DropdownMenu.Content>
           </DropdownMenu.Portal>
         </DropdownMenu.Root>
@@ -92,7 +92,8 @@ export function ChangesTab({ agent }: { agent: AgentView }): ReactNode {
         </div>
       )}
       {warnings.length > 0 && (
-        <p className="changes-news verbatim" role="status" data-tone="warning">
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do
+        <p tabIndex={0} className="changes-news verbatim" role="status" data-tone="warning">
           {warnings.join('\n')}
         </p>
       )}

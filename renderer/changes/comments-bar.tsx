@@ -40,7 +40,7 @@ export function CommentsBar({ agent, hint }: { agent: AgentView; hint: boolean }
       <div className="grow">
         <ErrorText>{error}</ErrorText>
       </div>
-      <Button look="primary" disabled={busy} onClick={() => run(send)}>
+      <Button look="primary" aria-busy={busy} onClick={() => run(send)}>
         Send to {agent.name}
       </Button>
     </div>

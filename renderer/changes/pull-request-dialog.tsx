@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Worktree } from '../../app/protocol/git';
 import type { AgentView } from '../../app/protocol/views';
+import { Checkbox } from '../controls/checkbox';
 import { Field } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
@@ -38,10 +39,9 @@ export function PullRequestDialog({ agent, worktree }: { agent: AgentView; workt
       <Field label="Description">
         {(id) => <textarea id={id} rows={4} value={body} onChange={(event) => setBody(event.target.value)} />}
       </Field>
-      <label className="row">
-        <input type="checkbox" checked={draft} onChange={(event) => setDraft(event.target.checked)} />
+      <Checkbox on={draft} change={setDraft}>
         Draft
-      </label>
+      </Checkbox>
     </FormDialog>
   );
 }

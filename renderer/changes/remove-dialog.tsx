@@ -25,6 +25,7 @@ export function RemoveDialog({ agent, worktree }: { agent: AgentView; worktree: 
     <FormDialog
       title={`Remove the worktree of ${agent.name}`}
       action={lost.length > 0 ? 'Remove and lose these' : 'Remove'}
+      destroys={lost.length > 0}
       submit={remove}
     >
       <code className="verbatim">{worktree.folder}</code>

@@ -3,6 +3,7 @@ import { Command } from 'cmdk';
 import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { commands } from '../../app/commands';
+import type { AgentView } from '../../app/protocol/views';
 import { StateIcon } from '../agents/state-icon';
 import { shortFolder } from '../agents/wording';
 import { Dialog } from '../dialogs/dialog';
@@ -49,6 +50,8 @@ export function Palette(): ReactNode {
   const [search, setSearch] = useState('');
   const view = useWorkspace();
   const active = useAgent(useActiveAgent() ?? undefined);
+  const placeOf = ({ cwd, project, worktree }: AgentView): string =>
+    worktree ? `${shortFolder(project, view.host.home)} · ${worktree.branch}` : shortFolder(cwd, view.host.home);
   return (
     <Dialog title="Command palette" width={600} bare>
       <Command className="palette" label="Search agents and commands" filter={score} vimBindings={false} loop>
@@ -62,12 +65,12 @@ export function Palette(): ReactNode {
               <Entry
                 key={agent.id}
                 id={agent.id}
-                words={[agent.name, agent.kind, shortFolder(agent.cwd, view.host.home)]}
+                words={[agent.name, agent.kind, placeOf(agent)]}
                 run={() => revealAgent(agent.id)}
               >
                 <StateIcon agent={agent} />
                 <span className="grow clip">{agent.name}</span>
-                <span className="note clip">{shortFolder(agent.cwd, view.host.home)}</span>
+                <span className="note clip">{placeOf(agent)}</span>
               </Entry>
             ))}
           </Command.Group>

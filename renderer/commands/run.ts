@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import type { CommandId } from '../../app/commands';
 import { hasCrashed, isFinished, needsYou, nextInRound } from '../../app/needs-you';
 import type { AgentView } from '../../app/protocol/views';
@@ -32,6 +33,17 @@ const inPane =
     revealAgent(id);
     openTool(id, tool);
   };
+
+/** A terminal keeps Tab for itself, so the keyboard needs a command to leave it. */
+function focusFirst(...selectors: string[]): void {
+  const candidates = selectors.flatMap((selector) => [...document.querySelectorAll<HTMLElement>(selector)]);
+  candidates.find((element) => element.offsetParent !== null)?.focus();
+}
+
+function focusSidebar(): void {
+  flushSync(() => useSidebarShown.setState(true, true));
+  focusFirst('.sidebar [aria-current="true"]', '.sidebar .item');
+}
 
 let visited: readonly string[] = [];
 
@@ -68,6 +80,8 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'shortcuts.open': () => openDialog({ name: 'settings', page: 'shortcuts' }),
   'palette.open': () => openDialog({ name: 'palette' }),
   'sidebar.toggle': () => useSidebarShown.setState((shown) => !shown, true),
+  'sidebar.focus': focusSidebar,
+  'statusBar.focus': () => focusFirst('.plan-meters button', '.status-bar button'),
   'grid.choose': () => openDialog({ name: 'grid' }),
   'font.larger': () => stepFontSize(1),
   'font.smaller': () => stepFontSize(-1),
@@ -87,6 +101,7 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
     on: ({ id }) => openDialog({ name: 'last-reply', agent: id }),
     when: ({ lastReply }) => lastReply !== null,
   },
+  'agent.context': { on: inPane('context'), when: (agent) => capabilities(agent)?.context === true },
   'agent.compact': {
     on: ({ id }) => act('compaction.request', { agent: id }),
     when: (agent) =>

@@ -1,4 +1,3 @@
-import '../usage/usage.css';
 import './context.css';
 import { type ReactNode, useState } from 'react';
 import { LOG_COLUMNS, logNotes, logRow, logTotal } from '../../app/compaction/log-wording';
@@ -19,7 +18,7 @@ export function LogDialog({ id }: { id?: string }): ReactNode {
   );
   const { value, error } = useAnswer('compaction.log', { agent: id }, done);
   return (
-    <Dialog title={name ? `Compactions of ${name}` : 'Compactions'} width={860}>
+    <Dialog title={name ? `Compaction log of ${name}` : 'Compaction log'} width={860}>
       <div className="dialog-body stack">
         {error && <ErrorText>{error}</ErrorText>}
         {!value && !error && <p className="note">Reading…</p>}
@@ -34,7 +33,7 @@ function LogTable({ entries }: { entries: readonly LoggedCompaction[] }): ReactN
   const [listed, setListed] = useState(PAGE);
   return (
     <>
-      <table className="usage-table compaction-log" aria-label="Compactions">
+      <table className="table compaction-log" aria-label="Compactions">
         <thead>
           <tr>
             {LOG_COLUMNS.map((head) => (

@@ -3,8 +3,12 @@ import type { ComponentProps, ReactNode } from 'react';
 
 type Props = ComponentProps<'button'>;
 
-export function Button({ look = 'plain', ...props }: Props & { look?: 'plain' | 'primary' | 'quiet' }): ReactNode {
-  return <button type="button" {...props} className={`button ${look}`} />;
+type Look = 'plain' | 'primary' | 'danger' | 'quiet';
+
+/** With `aria-busy` it does nothing and submits nothing. `disabled` would throw the keyboard's focus away. */
+export function Button({ look = 'plain', ...props }: Props & { look?: Look }): ReactNode {
+  const onClick: Props['onClick'] = props['aria-busy'] ? (event) => event.preventDefault() : props.onClick;
+  return <button type="button" {...props} className={`button ${look}`} onClick={onClick} />;
 }
 
 export function IconButton({

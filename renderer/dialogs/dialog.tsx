@@ -55,11 +55,13 @@ export function submitOnShortcut(event: KeyboardEvent<HTMLFormElement>): void {
 
 interface FormProps extends Pick<Props, 'title' | 'width' | 'children'> {
   readonly action: string;
+  /** The action loses something for good. */
+  readonly destroys?: boolean;
   /** The dialog closes when this succeeds, and shows the refusal when it does not. */
   readonly submit: () => Promise<unknown>;
 }
 
-export function FormDialog({ action, submit, children, ...dialog }: FormProps): ReactNode {
+export function FormDialog({ action, destroys, submit, children, ...dialog }: FormProps): ReactNode {
   const { busy, error, run } = useAttempt();
   // A set-up command or a push can take minutes, and the user may have closed this and opened another by then.
   const finish = async (): Promise<void> => {
@@ -87,7 +89,7 @@ export function FormDialog({ action, submit, children, ...dialog }: FormProps): 
             <ErrorText>{error}</ErrorText>
           </div>
           <Button onClick={closeDialog}>Cancel</Button>
-          <Button look="primary" type="submit" aria-busy={busy}>
+          <Button look={destroys ? 'danger' : 'primary'} type="submit" aria-busy={busy}>
             {action}
           </Button>
         </footer>

@@ -33,7 +33,7 @@ function Found({ server: { id, name, file, inProject, target, obstacle } }: { se
   const home = useWorkspace((view) => view.host.home);
   const { busy, error, run } = useAttempt();
   return (
-    <li className="mcp-server row" aria-label={name}>
+    <li className="entry row" aria-label={name}>
       <div className="grow">
         <p>
           {name} <span className="note">in {shortFolder(file, home)}</span>
@@ -47,7 +47,7 @@ function Found({ server: { id, name, file, inProject, target, obstacle } }: { se
         <ErrorText>{error}</ErrorText>
       </div>
       {!obstacle && (
-        <Button disabled={busy} onClick={() => run(() => call('mcp.import', { id }))}>
+        <Button aria-busy={busy} onClick={() => run(() => call('mcp.import', { id }))}>
           Import
         </Button>
       )}

@@ -45,7 +45,11 @@ export function ServerForm({ stored, done }: { stored?: McpServerView; done?: ()
   };
 
   return (
-    <form className="mcp-form" aria-label={stored ? `Edit ${stored.name}` : 'Add a server'} onSubmit={submit}>
+    <form
+      className="entry-form long-fields mcp-form"
+      aria-label={stored ? `Edit ${stored.name}` : 'Add a server'}
+      onSubmit={submit}
+    >
       <Field label="Name">
         {(id) => <input {...bind(id, 'name')} readOnly={stored !== undefined} placeholder="github" />}
       </Field>
@@ -62,7 +66,7 @@ export function ServerForm({ stored, done }: { stored?: McpServerView; done?: ()
         )}
       </Field>
       <div className="row">
-        <Button type="submit" look="primary" disabled={busy}>
+        <Button type="submit" look="primary" aria-busy={busy}>
           {stored ? 'Save' : 'Add server'}
         </Button>
         {stored && <Button onClick={done}>Cancel</Button>}

@@ -44,7 +44,7 @@ function Server({ name, stored }: { name: string; stored?: McpServerView }): Rea
     run(() => call('mcp.test', { name }).then(setTools));
   };
   return (
-    <li className="mcp-server" aria-label={name}>
+    <li className="entry" aria-label={name}>
       <div className="row">
         <div className="grow">
           <p>{name}</p>
@@ -57,7 +57,7 @@ function Server({ name, stored }: { name: string; stored?: McpServerView }): Rea
           </>
         ) : (
           <>
-            <Button onClick={test} disabled={busy}>
+            <Button onClick={test} aria-busy={busy}>
               {busy ? 'Testing…' : 'Test'}
             </Button>
             {stored && <Button onClick={() => setMode('editing')}>Edit</Button>}

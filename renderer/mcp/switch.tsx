@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { serverSwitch } from '../../app/mcp/in-force';
 import { type Scope, sameScope } from '../../app/settings/resolve';
+import { Checkbox } from '../controls/checkbox';
 import { useWorkspace } from '../engine/workspace';
 import { act } from '../notices/toasts';
 
@@ -19,13 +20,8 @@ export function Switch({ name, scope, subject, children }: Props): ReactNode {
   const flip = (on: boolean): void =>
     act('mcp.switch', { name, scope, on: on === serverSwitch(name, wider, subject).on ? null : on });
   return (
-    <label className="mcp-switch row">
-      <input
-        type="checkbox"
-        checked={serverSwitch(name, settings, subject).on}
-        onChange={(event) => flip(event.target.checked)}
-      />
+    <Checkbox on={serverSwitch(name, settings, subject).on} change={flip}>
       {children}
-    </label>
+    </Checkbox>
   );
 }

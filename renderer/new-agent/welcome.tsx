@@ -42,7 +42,7 @@ export function Welcome(): ReactNode {
               <Button onClick={() => setLooks(looks + 1)}>Look again</Button>
             ) : (
               <Button
-                look={kind.capabilities.context ? 'primary' : 'plain'}
+                look={kind === listed[0] ? 'primary' : 'plain'}
                 aria-label={`Start ${kind.title}`}
                 onClick={() => openDialog({ name: 'new-agent', kind: kind.kind })}
               >

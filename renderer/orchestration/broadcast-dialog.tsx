@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { StateIcon } from '../agents/state-icon';
+import { Refusal } from '../../app/refusal';
 import { count } from '../agents/wording';
 import { Button } from '../controls/button';
 import { Field } from '../controls/field';
@@ -19,6 +19,7 @@ export function BroadcastDialog(): ReactNode {
   const chooseAll = (folder?: string): void =>
     setChosen(agents.flatMap(({ id, project }) => ((folder ?? project) === project ? id : [])));
   const send = async (): Promise<void> => {
+    if (chosen.length === 0) throw new Refusal('Choose at least one agent.');
     const names = await call('messages.broadcast', { agents: chosen, text });
     showToast({
       key: 'broadcast',
@@ -29,12 +30,7 @@ export function BroadcastDialog(): ReactNode {
   };
   const options = agents.map((agent) => ({
     value: agent.id,
-    label: (
-      <>
-        <span className="clip">{agent.name}</span>
-        <StateIcon agent={agent} />
-      </>
-    ),
+    label: <span className="clip">{agent.name}</span>,
   }));
 
   return (
@@ -54,14 +50,12 @@ export function BroadcastDialog(): ReactNode {
       {agents.length === 0 ? (
         <p className="note">No agent takes messages. Start one first.</p>
       ) : (
-        <div className="row projects note">
+        <div className="row choose-all note">
           Choose:
-          <Button look="quiet" onClick={() => chooseAll()}>
-            Every agent
-          </Button>
+          <Button onClick={() => chooseAll()}>Every agent</Button>
           {projects.length > 1 &&
             projects.map(({ folder, name }) => (
-              <Button key={folder} look="quiet" onClick={() => chooseAll(folder)}>
+              <Button key={folder} onClick={() => chooseAll(folder)}>
                 {name}
               </Button>
             ))}

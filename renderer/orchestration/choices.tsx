@@ -2,6 +2,7 @@ import './orchestration.css';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { AgentView } from '../../app/protocol/views';
+import { Checkbox } from '../controls/checkbox';
 import { kindOf, liveAgents, useWorkspace } from '../engine/workspace';
 
 /** Those that can be sent a message. */
@@ -26,28 +27,11 @@ export function Checklist({ legend, options, chosen, change }: Props): ReactNode
       <legend>{legend}</legend>
       <div className="checklist">
         {options.map(({ value, label }) => (
-          <Tick key={value} on={chosen.includes(value)} change={() => toggle(value)}>
+          <Checkbox key={value} on={chosen.includes(value)} change={() => toggle(value)}>
             {label}
-          </Tick>
+          </Checkbox>
         ))}
       </div>
     </fieldset>
-  );
-}
-
-export function Tick({
-  on,
-  change,
-  children,
-}: {
-  on: boolean;
-  change: (on: boolean) => void;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <label className="row tick">
-      <input type="checkbox" checked={on} onChange={(event) => change(event.target.checked)} />
-      {children}
-    </label>
   );
 }

@@ -31,6 +31,7 @@ export function NewTaskForm(): ReactNode {
     (view) => resolveSetting('tasks.budget', view.settings, { project: projectAround(view, cwd) }).text,
   );
   const add = async (): Promise<void> => {
+    if (form.prompt.trim() === '') throw new Refusal('Say what the task is.');
     if (cwd === '') throw new Refusal('Say which repository the task is for, such as ~/code/my-project.');
     await call('tasks.add', { cwd, kinds, prompt: form.prompt, budget: form.budget.trim() || undefined });
     change({ prompt: '' });

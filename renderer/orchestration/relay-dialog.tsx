@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { MAX_ROUNDS } from '../../app/orchestration/relay';
 import { Refusal } from '../../app/refusal';
+import { Checkbox } from '../controls/checkbox';
 import { Field } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
 import { useAgent } from '../engine/workspace';
-import { Tick, useReachableAgents } from './choices';
+import { useReachableAgents } from './choices';
 
 export function RelayDialog({ id: from }: { id: string }): ReactNode {
   const agent = useAgent(from);
@@ -55,13 +56,13 @@ export function RelayDialog({ id: from }: { id: string }): ReactNode {
           />
         )}
       </Field>
-      <Tick on={form.back} change={(back) => change({ back })}>
+      <Checkbox on={form.back} change={(back) => change({ back })}>
         Pass each answer back
-      </Tick>
+      </Checkbox>
       {agent?.lastReply && (
-        <Tick on={form.now} change={(now) => change({ now })}>
+        <Checkbox on={form.now} change={(now) => change({ now })}>
           Begin with its last reply
-        </Tick>
+        </Checkbox>
       )}
     </FormDialog>
   );

@@ -1,4 +1,3 @@
-import '../usage/usage.css';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TASK_COLUMNS, taskRow } from '../../app/orchestration/task-wording';
@@ -36,7 +35,7 @@ function TaskTable({ tasks }: { tasks: readonly TaskView[] }): ReactNode {
   const parallel = useWorkspace(({ settings }) => resolveSetting('tasks.parallel', settings, { project }).value);
   const pace = parallel === 0 ? 'paused' : `${parallel} at a time`;
   return (
-    <table className="usage-table task-table">
+    <table className="table task-table">
       <caption>{race === null ? `Queue of ${folder}, ${pace}` : `Race in ${folder}`}</caption>
       <thead>
         <tr>

@@ -9,6 +9,7 @@ import { useClock } from '../clock/use-clock';
 import { ContextPanel } from '../context/context-panel';
 import { Button } from '../controls/button';
 import { useKind } from '../engine/workspace';
+import { useToolToggle } from './pane-state';
 import { Popover } from './popover';
 
 /** A reading older than this shows its age. */
@@ -17,6 +18,7 @@ const OLD_READING = 10 * MINUTE;
 /** The meter in a pane's header. It opens the context panel. */
 export function ContextButton({ agent }: { agent: AgentView }): ReactNode {
   const { context } = agent;
+  const toggle = useToolToggle(agent.id, 'context');
   const can = useKind(agent.kind)?.capabilities;
   const age = useClock((now) => (context && now - context.at >= OLD_READING ? formatDuration(now - context.at) : null));
   if (!can?.context) {
@@ -40,7 +42,7 @@ export function ContextButton({ agent }: { agent: AgentView }): ReactNode {
     </Button>
   );
   return (
-    <Popover label="Context" trigger={trigger}>
+    <Popover label="Context" trigger={trigger} {...toggle}>
       <ContextPanel key={agent.id} agent={agent} />
     </Popover>
   );

@@ -15,7 +15,7 @@ export function agentInUse(): AgentView | undefined {
 /** The agent whose terminal or composer takes the keyboard as soon as it is on screen. */
 export const useFocusRequest = create<string | null>(() => null);
 
-type Tool = 'find' | 'queue' | 'budget' | 'raise';
+type Tool = 'find' | 'queue' | 'context' | 'budget' | 'raise';
 type OpenTool = { readonly agent: string; readonly tool: Tool } | null;
 const useTool = create<OpenTool>(() => null);
 const isOpen = (open: OpenTool, agent: string, tool: Tool): boolean => open?.agent === agent && open.tool === tool;

@@ -26,7 +26,7 @@ export function PaneTabs({ agent: { id, title, worktree }, tabs, shown }: Props)
   return (
     <div className="pane-tabs row">
       {tabs.map((tab) => (
-        <button key={tab} type="button" aria-pressed={tab === shown} onClick={() => showTab(id, tab)}>
+        <button key={tab} type="button" className="clip" aria-pressed={tab === shown} onClick={() => showTab(id, tab)}>
           {LABELS[tab]}
         </button>
       ))}

@@ -4,6 +4,7 @@ import { type ReactNode, useState, useSyncExternalStore } from 'react';
 import type { AgentView } from '../../app/protocol/views';
 import { PaneMenu } from '../agents/agent-menu';
 import { StateIcon } from '../agents/state-icon';
+import { BudgetButton } from '../budget/budget-button';
 import { IconButton } from '../controls/button';
 import { useViews } from '../conversation/use-views';
 import { inBrowser } from '../engine/connection';
@@ -54,6 +55,7 @@ function AgentPage({ agent }: { agent: AgentView }): ReactNode {
         <IconButton icon={ChevronLeft} label="All agents" onClick={() => useActiveAgent.setState(null, true)} />
         <StateIcon agent={agent} />
         <h1 className="grow clip">{agent.name}</h1>
+        <BudgetButton agent={agent} />
         <ContextButton agent={agent} />
         {converses && (
           <IconButton
@@ -63,7 +65,7 @@ function AgentPage({ agent }: { agent: AgentView }): ReactNode {
             onClick={() => setAsked(!asked)}
           />
         )}
-        <PaneMenu id={agent.id} />
+        <PaneMenu docked={false} id={agent.id} />
       </header>
       <div className="pane-body" data-tab="conversation">
         {showsScreen ? (

@@ -2,11 +2,14 @@ import type { KindView } from '../../app/protocol/views';
 import { useAnswer } from '../engine/use-answer';
 import { useWorkspace } from '../engine/workspace';
 
-/** Those that are installed, or that an agent or a setting names. */
-export function useKindsAtHand(): KindView[] {
-  const { kinds, agents, settings } = useWorkspace();
+/** `used` are those that an agent, a setting or an added account names; `unused` the others that are installed. */
+export function useKindsAtHand(): Record<'used' | 'unused', KindView[]> {
+  const { kinds, agents, settings, accounts } = useWorkspace();
   const { value: detected = [] } = useAnswer('kinds.detect', { versions: false }, kinds);
-  const installed = detected.filter(({ path }) => path !== null);
-  const named = new Set([...installed, ...Object.values(agents), ...settings].map(({ kind }) => kind));
-  return kinds.filter(({ kind }) => named.has(kind));
+  const installed = new Set(detected.filter(({ path }) => path !== null).map(({ kind }) => kind));
+  const named = new Set([...Object.values(agents), ...settings, ...accounts].map(({ kind }) => kind));
+  return {
+    used: kinds.filter(({ kind }) => named.has(kind)),
+    unused: kinds.filter(({ kind }) => installed.has(kind) && !named.has(kind)),
+  };
 }

@@ -16,14 +16,15 @@ const SECTIONS: Readonly<Record<string, string>> = {
   worktree: 'Git',
   git: 'Git',
   mcp: 'MCP',
-  chat: 'Chat',
   tasks: 'Tasks',
+  chat: 'Chat',
   notify: 'Notifications',
   account: 'Launch',
   arguments: 'Launch',
 };
 const familyOf = (key: SettingKey): string => key.split('.')[0] ?? key;
 const sectionOf = (key: SettingKey): string => SECTIONS[familyOf(key)] ?? 'Window';
+const ORDER = [...new Set(Object.values(SECTIONS)), 'Window'];
 
 function meansSomethingTo({ capabilities }: KindView, key: SettingKey): boolean {
   const family = familyOf(key);
@@ -66,5 +67,5 @@ export function sectionsAt(scope: Scope, kinds: readonly KindView[]): Map<string
     const section = sectionOf(entry.key);
     sections.set(section, [...(sections.get(section) ?? []), entry]);
   }
-  return sections;
+  return new Map([...sections].sort(([a], [b]) => ORDER.indexOf(a) - ORDER.indexOf(b)));
 }

@@ -3,6 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { sameScope } from '../../app/settings/resolve';
 import { AccountsPage } from '../accounts/accounts-page';
 import { BrowsersPage } from '../browsers/browsers-page';
+import { moveBetweenRows } from '../controls/arrow-keys';
+import { ShortList } from '../controls/short-list';
 import { Dialog } from '../dialogs/dialog';
 import type { SettingsPage as Page } from '../dialogs/dialog-state';
 import { liveAgents, useWorkspace } from '../engine/workspace';
@@ -27,13 +29,17 @@ export function SettingsDialog({
   const [page, setPage] = useState(firstPage);
   const [tab, setTab] = useState(firstSection);
   const view = useWorkspace();
-  const kinds = useKindsAtHand();
+  const { used, unused } = useKindsAtHand();
+  // With nothing in use yet, there is no telling which matter.
+  const [kinds, otherKinds] = used.length > 0 ? [used, unused] : [unused, []];
   const link = (title: string, to: Page): ReactNode => (
     <button
       key={JSON.stringify(to)}
       type="button"
       className="item"
       aria-current={samePage(page, to)}
+      // Tab leads from the list to the page, and the arrows move within it.
+      tabIndex={samePage(page, to) ? 0 : -1}
       // biome-ignore lint/a11y/noAutofocus: a dialog must put the focus somewhere, and this is where it opened
       autoFocus={samePage(firstPage, to)}
       onClick={() => setPage(to)}
@@ -41,17 +47,17 @@ export function SettingsDialog({
       <span className="clip">{title}</span>
     </button>
   );
-  const section = (heading: string, links: ReactNode[]): ReactNode =>
+  const section = (heading: string, links: ReactNode[], rest: ReactNode[] = []): ReactNode =>
     links.length > 0 && (
       <>
         <h3 className="heading">{heading}</h3>
-        {links}
+        <ShortList first={links} rest={rest} what="more" />
       </>
     );
   return (
     <Dialog title="Settings" width={860}>
       <div className="settings">
-        <nav aria-label="Settings pages">
+        <nav aria-label="Settings pages" onKeyDown={moveBetweenRows}>
           {link('General', {})}
           {link('Accounts', 'accounts')}
           {link('Machines', 'machines')}
@@ -62,6 +68,7 @@ export function SettingsDialog({
           {section(
             'By CLI',
             kinds.map(({ kind, title }) => link(title, { kind })),
+            otherKinds.map(({ kind, title }) => link(title, { kind })),
           )}
           {section(
             'By project',

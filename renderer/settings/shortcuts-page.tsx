@@ -1,6 +1,6 @@
 import { Undo2 } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { type Command, checkShortcut, commands } from '../../app/commands';
+import { type Command, checkShortcut, commands, menus } from '../../app/commands';
 import { acceleratorOf } from '../commands/accelerator';
 import { useKeys } from '../commands/keys';
 import { Button, IconButton } from '../controls/button';
@@ -13,8 +13,15 @@ export function ShortcutsPage(): ReactNode {
   return (
     <>
       <p className="note">Choose a shortcut, then press the new keys. Backspace clears it, and Esc keeps it.</p>
-      {commands.map((command) => (
-        <ShortcutRow key={command.id} command={command} />
+      {menus.map((heading) => (
+        <section key={heading}>
+          <h3 className="heading">{heading}</h3>
+          {commands
+            .filter(({ menu }) => (menu ?? 'View') === heading)
+            .map((command) => (
+              <ShortcutRow key={command.id} command={command} />
+            ))}
+        </section>
       ))}
     </>
   );

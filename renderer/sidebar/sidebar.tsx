@@ -1,16 +1,18 @@
 import './sidebar.css';
 import { Plus, X } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { CommandId } from '../../app/commands';
 import { underParents } from '../../app/mcp/family';
-import { needsYou } from '../../app/needs-you';
+import { isFinished, needsYou } from '../../app/needs-you';
 import type { ProjectView } from '../../app/protocol/views';
 import { useClock } from '../clock/use-clock';
 import { Keys } from '../commands/keys';
 import { runCommand } from '../commands/run';
+import { moveBetweenRows } from '../controls/arrow-keys';
 import { Button, IconButton } from '../controls/button';
 import { Logo } from '../controls/logo';
+import { ShortList } from '../controls/short-list';
 import { openDialog } from '../dialogs/dialog-state';
 import { useAnswer } from '../engine/use-answer';
 import { liveAgents, useWorkspace } from '../engine/workspace';
@@ -18,11 +20,8 @@ import { act } from '../notices/toasts';
 import { AgentRow, WaitingRow } from './agent-rows';
 import { useSidebarShown } from './sidebar-state';
 
-function moveBetweenRows({ key, currentTarget, target }: KeyboardEvent<HTMLElement>): void {
-  const rows = [...currentTarget.querySelectorAll<HTMLElement>('.item')];
-  const index = rows.indexOf(target as HTMLElement);
-  if (index >= 0 && (key === 'ArrowDown' || key === 'ArrowUp')) rows[index + (key === 'ArrowDown' ? 1 : -1)]?.focus();
-}
+/** Finished agents fold away past this many rows, or they would push every project out of sight. */
+const WAITING_ROWS = 3;
 
 export function Sidebar(): ReactNode {
   const shown = useSidebarShown();
@@ -87,12 +86,12 @@ function NeedsYou(): ReactNode {
   );
   if (order === '') return null;
   const ids = order.split(' ');
+  const rows = ids.map((id) => <WaitingRow key={id} id={id} />);
+  const shown = Math.max(WAITING_ROWS, ids.filter((id) => agents[id] && !isFinished(agents[id])).length);
   return (
     <section aria-label="Needs you">
       <h2 className="heading">Needs you · {ids.length}</h2>
-      {ids.map((id) => (
-        <WaitingRow key={id} id={id} />
-      ))}
+      <ShortList first={rows.slice(0, shown)} rest={rows.slice(shown)} what="more finished" />
     </section>
   );
 }

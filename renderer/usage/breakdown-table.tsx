@@ -25,7 +25,7 @@ interface Props {
 
 export function BreakdownTable({ by, groups, totals }: Props): ReactNode {
   return (
-    <table className="usage-table" aria-label={`Usage by ${by}`}>
+    <table className="table" aria-label={`Usage by ${by}`}>
       <thead>
         <tr>
           {[GROUPING_LABELS[by], 'Requests', ...Object.values(PART_LABELS), 'Cost'].map((head) => (

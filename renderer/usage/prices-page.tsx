@@ -61,7 +61,7 @@ export function PricesPage({ used }: { used: readonly string[] }): ReactNode {
         />
       )}
       <ErrorText>{error}</ErrorText>
-      <table className="usage-table" aria-label="Prices">
+      <table className="table" aria-label="Prices">
         <thead>
           <tr>
             {['Model', ...Object.values(RATE_LABELS), 'Source'].map((head) => (
