@@ -1,0 +1,97 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+import { type CommandId, commands } from '../../app/commands';
+import { startPi } from '../support/pi';
+import { makeRepository } from '../support/repository';
+import { paneOf } from './main-job';
+import { MODIFIER, test } from './window-fixture';
+
+/** A title that ends in an ellipsis opens a dialog. These do so without one. */
+const ALSO: CommandId[] = ['agent.message', 'agent.lastReply', 'agent.context', 'agent.details'];
+/** The first needs an agent at its cap. The others open Settings, whose pages are walked by themselves. */
+const NOT: CommandId[] = [
+  'agent.raiseCap',
+  'palette.open',
+  'settings.open',
+  'accounts.open',
+  'mcp.open',
+  'browsers.open',
+  'shortcuts.open',
+  'agent.settings',
+  'agent.mcp',
+];
+const dialogs = commands.filter(({ id, title }) => ALSO.includes(id) || (title.endsWith('…') && !NOT.includes(id)));
+
+/** Every rule in one theme, and contrast, which is all that a theme changes, in the other. */
+async function audit(page: Page, view: string, within = '[role="dialog"]') {
+  for (const theme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme: theme });
+    await page.locator(`html[data-theme="${theme}"]`).waitFor();
+    const axe = new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .include(within)
+      // A CLI chooses its own colours.
+      .exclude('.xterm-rows');
+    const { violations } = await (theme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
+    const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    const faults = grave.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`));
+    expect.soft(faults, `${view}, ${theme}`).toEqual([]);
+  }
+}
+
+test('every dialog and settings page takes the keyboard and passes axe, light and dark', async ({
+  page,
+  app,
+  home,
+}) => {
+  const pi = await startPi(home.home, []);
+  try {
+    makeRepository(home.home, home.project, { 'cart.js': 'export const total = 1;\n' });
+    pi.script.main.push({ run: 'echo "export const tax = 2;" >> cart.js' }, { text: 'Added **tax**.', context: 9000 });
+    const env = Object.entries(pi.env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
+    await app.bellows('new', 'pi', '--name', 'cart', '--cwd', home.project, '--worktree', '--prompt', 'Tax', ...env);
+    await audit(page, 'The window', 'body');
+    await app.bellows('wait', 'cart');
+    const dialog = page.getByRole('dialog');
+
+    for (const { title } of dialogs) {
+      await page.keyboard.press(`${MODIFIER}+K`);
+      await page.getByRole('combobox').fill(title);
+      if (title === dialogs[0].title) await audit(page, 'The palette');
+      await page.keyboard.press('Enter');
+      await page.locator('[role="dialog"]:not(:has(.palette)):focus-within').waitFor();
+      if (title.startsWith('Usage')) await dialog.getByRole('table').waitFor();
+      await audit(page, title);
+      await page.keyboard.press('Escape');
+      await paneOf(page, 'cart').locator(':focus').waitFor();
+    }
+
+    await page.keyboard.press(`${MODIFIER}+,`);
+    for (const link of await dialog.getByRole('navigation').locator('[aria-current]').all()) {
+      await expect(link).toBeFocused();
+      await page.keyboard.press('Enter');
+      const name = await link.innerText();
+      await audit(page, `Settings, ${name}`);
+      // The other scopes' tabs hold the same rows.
+      for (const tab of name === 'General' ? (await dialog.getByRole('tab').all()).slice(1) : []) {
+        await tab.click();
+        await audit(page, `Settings, ${await tab.innerText()}`, '.settings-page');
+      }
+      await link.press('ArrowDown');
+      if (await page.locator('[aria-expanded]:focus').count()) await page.keyboard.press('ArrowDown');
+    }
+    await page.keyboard.press('Escape');
+
+    for (const [tab, text] of [
+      ['Conversation', 'Added tax.'],
+      ['Changes', 'export const tax'],
+    ]) {
+      await page.getByRole('button', { name: tab, exact: true }).click();
+      await expect(page.getByText(text).filter({ visible: true }).first()).toBeVisible();
+      await audit(page, tab, 'main');
+    }
+  } finally {
+    await pi.close();
+  }
+});
