@@ -23,6 +23,7 @@ const declarations = {
   'log.open': { title: 'Compaction log…', menu: 'File' },
   'accounts.open': { title: 'Accounts…', menu: 'File' },
   'mcp.open': { title: 'Manage MCP servers…', menu: 'File' },
+  'machines.open': { title: 'Machines…', menu: 'File' },
   'browsers.open': { title: 'Pair a browser or phone…', menu: 'File' },
   'settings.open': { title: 'Settings…', menu: 'File', keys: key(',') },
   'shortcuts.open': { title: 'Keyboard shortcuts…', menu: 'File' },

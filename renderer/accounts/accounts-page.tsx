@@ -67,7 +67,7 @@ function AccountRow({ account, presets, removed }: RowProps): ReactNode {
   };
 
   return (
-    <li className="entry row">
+    <li className="stored row">
       <div className="grow">
         <p>{accountLabel(title, account)}</p>
         <p className="note verbatim">

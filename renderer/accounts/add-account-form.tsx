@@ -58,7 +58,7 @@ export function AddAccountForm({ presets, added }: Props): ReactNode {
   };
 
   return (
-    <form className="entry-form long-fields" aria-label="Add an account" onSubmit={submit}>
+    <form className="stored-form long-fields" aria-label="Add an account" onSubmit={submit}>
       <Field label="CLI">
         {(id) => (
           <select {...bind(id, 'choice')}>

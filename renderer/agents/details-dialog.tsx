@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { AgentView, Variable } from '../../app/protocol/views';
 import { Facts } from '../controls/facts';
 import { ErrorText } from '../controls/field';
-import { Dialog } from '../dialogs/dialog';
+import { Dialog, ReadingBody } from '../dialogs/dialog';
 import { useAnswer } from '../engine/use-answer';
 import { useAgent, useKind, useOtherAccount } from '../engine/workspace';
 
@@ -35,8 +35,7 @@ function Details({ agent }: { agent: AgentView }): ReactNode {
     Conversation: conversation ?? 'None',
   };
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must scroll from the keyboard
-    <div className="dialog-body stack agent-details" tabIndex={0}>
+    <ReadingBody className="stack agent-details">
       <Facts facts={facts} />
       <h3>Variables</h3>
       {variables && (
@@ -46,7 +45,7 @@ function Details({ agent }: { agent: AgentView }): ReactNode {
       )}
       {variables && <Facts facts={bySource(variables)} />}
       <ErrorText>{error}</ErrorText>
-    </div>
+    </ReadingBody>
   );
 }
 

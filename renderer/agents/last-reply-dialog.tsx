@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { ErrorText } from '../controls/field';
-import { Dialog } from '../dialogs/dialog';
+import { Dialog, ReadingBody } from '../dialogs/dialog';
 import { useAnswer } from '../engine/use-answer';
 import { useAgent } from '../engine/workspace';
 
@@ -9,11 +9,10 @@ export function LastReplyDialog({ id }: { id: string }): ReactNode {
   const { value, error } = useAnswer('agents.lastReply', { agent: id });
   return (
     <Dialog title={`Last reply from ${agent?.name}`} width={720}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long reply must scroll from the keyboard */}
-      <div className="dialog-body verbatim" tabIndex={0} style={{ outline: 'none' }}>
+      <ReadingBody className="verbatim">
         {value === null ? 'No reply yet. Type a prompt in the pane.' : value}
         <ErrorText>{error}</ErrorText>
-      </div>
+      </ReadingBody>
     </Dialog>
   );
 }

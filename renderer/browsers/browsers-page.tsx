@@ -37,7 +37,7 @@ export function BrowsersPage(): ReactNode {
       <h3 className="heading">Who holds a token</h3>
       <ul aria-label="Browsers">
         {browsers.map(({ name, pairedAt, connected }) => (
-          <li key={name} className="entry row">
+          <li key={name} className="stored row">
             <span className="grow clip">{name}</span>
             <span className="note">
               {pairedAt === null ? 'Until Bellows quits' : `Paired on ${new Date(pairedAt).toLocaleDateString()}`}

@@ -1,4 +1,4 @@
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from 'react';
+import { type CSSProperties, type KeyboardEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { Virtuoso, type VirtuosoHandle } from 'react-virtuoso';
 import { type DiffLine, type Row, splitRows, unifiedRows } from '../../app/git/hunks';
 import { CommentBox } from './comment-box';
@@ -25,7 +25,10 @@ export function DiffView({ agent, path, lines: latest, split }: Props): ReactNod
   const rows = useMemo(() => (split ? splitRows : unifiedRows)(lines), [lines, split]);
   const digits = useMemo(() => widestNumber(lines), [lines]);
   const list = useRef<VirtuosoHandle>(null);
-  const frame = useRef<HTMLDivElement>(null);
+  const frame = useRef<HTMLElement | Window | null>(null);
+  const keepFrame = useCallback((scroller: typeof frame.current) => {
+    frame.current = scroller;
+  }, []);
   const [range, setRange] = useState({ startIndex: 0, endIndex: 0 });
   const [cursor, setCursor] = useState(0);
   const inView = rows.slice(range.startIndex, range.endIndex + 1).flatMap(placesOf);
@@ -75,34 +78,27 @@ export function DiffView({ agent, path, lines: latest, split }: Props): ReactNod
   };
 
   return (
-    // biome-ignore lint/a11y: it is a list with a cursor of its own, whose rows hold buttons and fields
-    <div
-      ref={frame}
+    <Virtuoso
+      ref={list}
+      scrollerRef={keepFrame}
       className="diff"
       role="group"
       aria-label={`Diff of ${path}`}
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys and Enter
-      tabIndex={0}
       style={{ '--digits': digits } as CSSProperties}
       onKeyDown={onKeyDown}
-    >
-      <Virtuoso
-        ref={list}
-        tabIndex={-1}
-        data={rows}
-        defaultItemHeight={ROW_HEIGHT}
-        rangeChanged={setRange}
-        itemContent={(index, row) => (
-          <>
-            <div className="diff-row" data-cursor={index === cursor}>
-              {cell(index, row[0], row.length === 1 ? ['before', 'after'] : ['before'])}
-              {row.length === 2 && cell(index, row[1], ['after'])}
-            </div>
-            {placesOf(row).map(commentOn)}
-          </>
-        )}
-      />
-    </div>
+      data={rows}
+      defaultItemHeight={ROW_HEIGHT}
+      rangeChanged={setRange}
+      itemContent={(index, row) => (
+        <>
+          <div className="diff-row" data-cursor={index === cursor}>
+            {cell(index, row[0], row.length === 1 ? ['before', 'after'] : ['before'])}
+            {row.length === 2 && cell(index, row[1], ['after'])}
+          </div>
+          {placesOf(row).map(commentOn)}
+        </>
+      )}
+    />
   );
 }
 

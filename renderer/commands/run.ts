@@ -75,6 +75,7 @@ const handlers: Readonly<Record<CommandId, Handler>> = {
   'log.open': () => openDialog({ name: 'log' }),
   'accounts.open': () => openDialog({ name: 'settings', page: 'accounts' }),
   'mcp.open': () => openDialog({ name: 'settings', page: 'mcp' }),
+  'machines.open': () => openDialog({ name: 'settings', page: 'machines' }),
   'browsers.open': () => openDialog({ name: 'settings', page: 'browsers' }),
   'settings.open': () => openDialog({ name: 'settings', page: {} }),
   'shortcuts.open': () => openDialog({ name: 'settings', page: 'shortcuts' }),

@@ -4,7 +4,7 @@ import { LOG_COLUMNS, logNotes, logRow, logTotal } from '../../app/compaction/lo
 import type { LoggedCompaction } from '../../app/protocol/compaction';
 import { Button } from '../controls/button';
 import { ErrorText } from '../controls/field';
-import { Dialog } from '../dialogs/dialog';
+import { Dialog, ReadingBody } from '../dialogs/dialog';
 import { useAnswer } from '../engine/use-answer';
 import { useAgent, useWorkspace } from '../engine/workspace';
 
@@ -19,12 +19,12 @@ export function LogDialog({ id }: { id?: string }): ReactNode {
   const { value, error } = useAnswer('compaction.log', { agent: id }, done);
   return (
     <Dialog title={name ? `Compaction log of ${name}` : 'Compaction log'} width={860}>
-      <div className="dialog-body stack">
+      <ReadingBody className="stack">
         {error && <ErrorText>{error}</ErrorText>}
         {!value && !error && <p className="note">Reading…</p>}
         {value?.length === 0 && <p className="note">No compactions yet. Each will be listed here, with its cost.</p>}
         {value && value.length > 0 && <LogTable entries={value} />}
-      </div>
+      </ReadingBody>
     </Dialog>
   );
 }

@@ -33,7 +33,7 @@ function Found({ server: { id, name, file, inProject, target, obstacle } }: { se
   const home = useWorkspace((view) => view.host.home);
   const { busy, error, run } = useAttempt();
   return (
-    <li className="entry row" aria-label={name}>
+    <li className="stored row" aria-label={name}>
       <div className="grow">
         <p>
           {name} <span className="note">in {shortFolder(file, home)}</span>

@@ -46,7 +46,7 @@ export function ServerForm({ stored, done }: { stored?: McpServerView; done?: ()
 
   return (
     <form
-      className="entry-form long-fields mcp-form"
+      className="stored-form long-fields mcp-form"
       aria-label={stored ? `Edit ${stored.name}` : 'Add a server'}
       onSubmit={submit}
     >

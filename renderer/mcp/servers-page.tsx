@@ -44,7 +44,7 @@ function Server({ name, stored }: { name: string; stored?: McpServerView }): Rea
     run(() => call('mcp.test', { name }).then(setTools));
   };
   return (
-    <li className="entry" aria-label={name}>
+    <li className="stored" aria-label={name}>
       <div className="row">
         <div className="grow">
           <p>{name}</p>

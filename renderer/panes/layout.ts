@@ -1,4 +1,5 @@
 import type { AddPanelPositionOptions, DockviewApi, DockviewGroupPanel, IDockviewPanel } from 'dockview-react';
+import type { KeyboardEvent } from 'react';
 import { tell } from '../engine/connection';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { dismissToast } from '../notices/toasts';
@@ -124,4 +125,9 @@ export function arrangeGrid(grid: Grid): void {
   dock.fromJSON(gridLayout(grid, agents, dock.width, dock.height), { reuseExistingPanels: true });
   if (active) dock.getPanel(active)?.api.setActive();
   focusActivePane();
+}
+
+/** For the sidebar and the status bar. Their menus and popovers are outside them in the page, and keep their own Esc. */
+export function escapeToPane({ key, target, currentTarget }: KeyboardEvent<HTMLElement>): void {
+  if (key === 'Escape' && currentTarget.contains(target as Node)) focusActivePane();
 }

@@ -24,7 +24,7 @@ export function ClisPage(): ReactNode {
       </p>
       <ul aria-label="Your CLIs">
         {Object.entries(definitions).map(([name, { title, command, args }]) => (
-          <li key={name} className="entry row">
+          <li key={name} className="stored row">
             <div className="grow">
               <p>{title ? `${title} (${name})` : name}</p>
               <p className="note verbatim">
@@ -70,7 +70,7 @@ function CliForm({ editing, stored, done }: FormProps): ReactNode {
   return (
     <>
       <h3 className="heading">{heading}</h3>
-      <form className="entry-form" aria-label={heading} onSubmit={submit}>
+      <form className="stored-form" aria-label={heading} onSubmit={submit}>
         <Field label="Name">
           {(id) => (
             <input

@@ -17,6 +17,7 @@ import { openDialog } from '../dialogs/dialog-state';
 import { useAnswer } from '../engine/use-answer';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { act } from '../notices/toasts';
+import { escapeToPane } from '../panes/layout';
 import { AgentRow, WaitingRow } from './agent-rows';
 import { useSidebarShown } from './sidebar-state';
 
@@ -28,7 +29,7 @@ export function Sidebar(): ReactNode {
   const projects = useWorkspace((view) => view.projects);
   if (!shown) return null;
   return (
-    <nav className="sidebar" aria-label="Agents" onKeyDown={moveBetweenRows}>
+    <nav className="sidebar" aria-label="Agents" onKeyDown={moveBetweenRows} onKeyDownCapture={escapeToPane}>
       <header className="row">
         <Logo />
         <h1 className="grow">Bellows</h1>

@@ -13,6 +13,7 @@ import { Button, IconButton } from '../controls/button';
 import { liveAgents, useWorkspace } from '../engine/workspace';
 import { notificationPermission } from '../notices/listen';
 import { TasksButton } from '../orchestration/tasks-button';
+import { escapeToPane } from '../panes/layout';
 import { describeToday } from './today';
 
 function totals(view: WorkspaceView): Record<'agents' | 'working' | 'waiting', number> {
@@ -30,7 +31,7 @@ export function StatusBar(): ReactNode {
     document.title = waiting > 0 ? `(${waiting}) Bellows` : 'Bellows';
   }, [waiting]);
   return (
-    <footer className="status-bar row">
+    <footer className="status-bar row" onKeyDownCapture={escapeToPane}>
       <IconButton icon={PanelLeft} label={titleOf('sidebar.toggle')} onClick={() => runCommand('sidebar.toggle')} />
       <IconButton icon={LayoutGrid} label={titleOf('grid.choose')} onClick={() => runCommand('grid.choose')} />
       <TasksButton />

@@ -15,6 +15,7 @@ const NOT: CommandId[] = [
   'settings.open',
   'accounts.open',
   'mcp.open',
+  'machines.open',
   'browsers.open',
   'shortcuts.open',
   'agent.settings',
@@ -27,7 +28,9 @@ async function audit(page: Page, view: string, within = '[role="dialog"]') {
   for (const theme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme: theme });
     await page.locator(`html[data-theme="${theme}"]`).waitFor();
-    const axe = new AxeBuilder({ page })
+    // Sending axe to the page again would take longer than running it.
+    const loaded = await page.evaluate(() => 'axe' in window);
+    const axe = new AxeBuilder({ page, axeSource: loaded ? 'undefined' : undefined })
       .setLegacyMode()
       .options({ resultTypes: ['violations'] })
       .include(within)
