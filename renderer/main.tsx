@@ -4,6 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { App } from './app';
 import { listenForCommands } from './commands/listen';
 import { connect } from './engine/connection';
+import { CrashScreen } from './notices/crash-screen';
 import { listenForNotices } from './notices/listen';
 import { reportPresence } from './notices/presence';
 import { loadTerminalFonts } from './terminal/appearance';
@@ -16,4 +17,10 @@ reportPresence();
 connect();
 
 // A terminal measures its cells once, so its fonts must be there first.
-void loadTerminalFonts().then(() => createRoot(document.getElementById('root') as HTMLElement).render(<App />));
+void loadTerminalFonts().then(() =>
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <CrashScreen>
+      <App />
+    </CrashScreen>,
+  ),
+);
