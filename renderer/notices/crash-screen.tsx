@@ -11,6 +11,10 @@ export class CrashScreen extends Component<{ children: ReactNode }, { error?: st
     return { error: messageOf(error) };
   }
 
+  override componentDidCatch(error: unknown): void {
+    reportError(error);
+  }
+
   override render(): ReactNode {
     if (this.state.error === undefined) return this.props.children;
     return (

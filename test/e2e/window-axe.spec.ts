@@ -70,17 +70,13 @@ test('every dialog and settings page takes the keyboard and passes axe, light an
       await paneOf(page, 'cart').locator(':focus').waitFor();
     }
 
+    // A page's tabs are all mounted, so one audit can take them together.
+    await page.addStyleTag({ content: '.tab-page { display: block !important }' });
     await page.keyboard.press(`${MODIFIER}+,`);
     for (const link of await dialog.getByRole('navigation').locator('[aria-current]').all()) {
       await expect(link).toBeFocused();
       await page.keyboard.press('Enter');
-      const name = await link.innerText();
-      await audit(page, `Settings, ${name}`);
-      // The other scopes' tabs hold the same rows.
-      for (const tab of name === 'General' ? (await dialog.getByRole('tab').all()).slice(1) : []) {
-        await tab.click();
-        await audit(page, `Settings, ${await tab.innerText()}`, '.settings-page');
-      }
+      await audit(page, `Settings, ${await link.innerText()}`);
       await link.press('ArrowDown');
       if (await page.locator('[aria-expanded]:focus').count()) await page.keyboard.press('ArrowDown');
     }

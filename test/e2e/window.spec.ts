@@ -98,6 +98,7 @@ test('bad input is refused where it was typed, and good input takes effect', asy
   await dialog.getByRole('tab', { name: 'Window' }).click();
   await dialog.getByLabel('Theme').selectOption('dark');
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await dialog.getByRole('button', { name: /^\d+ more$/ }).click();
   await dialog.getByRole('button', { name: 'Codex' }).click();
   await expect(dialog.getByText('120k, set for all agents')).toBeVisible();
 
