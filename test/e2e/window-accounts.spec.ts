@@ -29,7 +29,7 @@ test('an account is added in the window, and its plan shows in the status bar un
   await page.keyboard.press('Escape');
 
   const now = Math.floor(Date.now() / 1000) * 1000;
-  const { folder } = JSON.parse(await app.bellows('account', 'ls', '--json')).at(-1);
+  const { folder } = JSON.parse(await app.bellows('account', 'ls', '--json')).find(({ name }) => name === 'work');
   const plan = await signInToPlan(folder, [
     { minutes: 300, usedPercent: 82, resetsAt: now + 2.5 * HOUR },
     { minutes: 10_080, usedPercent: 37, resetsAt: now + 4 * DAY },
