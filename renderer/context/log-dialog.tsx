@@ -1,11 +1,10 @@
-import '../usage/usage.css';
 import './context.css';
 import { type ReactNode, useState } from 'react';
 import { LOG_COLUMNS, logNotes, logRow, logTotal } from '../../app/compaction/log-wording';
 import type { LoggedCompaction } from '../../app/protocol/compaction';
 import { Button } from '../controls/button';
 import { ErrorText } from '../controls/field';
-import { Dialog } from '../dialogs/dialog';
+import { Dialog, ReadingBody } from '../dialogs/dialog';
 import { useAnswer } from '../engine/use-answer';
 import { useAgent, useWorkspace } from '../engine/workspace';
 
@@ -19,13 +18,13 @@ export function LogDialog({ id }: { id?: string }): ReactNode {
   );
   const { value, error } = useAnswer('compaction.log', { agent: id }, done);
   return (
-    <Dialog title={name ? `Compactions of ${name}` : 'Compactions'} width={860}>
-      <div className="dialog-body stack">
+    <Dialog title={name ? `Compaction log of ${name}` : 'Compaction log'} width={860}>
+      <ReadingBody className="stack">
         {error && <ErrorText>{error}</ErrorText>}
         {!value && !error && <p className="note">Reading…</p>}
         {value?.length === 0 && <p className="note">No compactions yet. Each will be listed here, with its cost.</p>}
         {value && value.length > 0 && <LogTable entries={value} />}
-      </div>
+      </ReadingBody>
     </Dialog>
   );
 }
@@ -34,7 +33,7 @@ function LogTable({ entries }: { entries: readonly LoggedCompaction[] }): ReactN
   const [listed, setListed] = useState(PAGE);
   return (
     <>
-      <table className="usage-table compaction-log" aria-label="Compactions">
+      <table className="table compaction-log" aria-label="Compactions">
         <thead>
           <tr>
             {LOG_COLUMNS.map((head) => (
