@@ -28,7 +28,7 @@ export function taskRow(task: TaskView, agent: AgentView | undefined): string[] 
   const { worktree, state, spend, cost } = agent;
   return [
     ...cells,
-    task.phase === 'running' || state === 'working' ? state : task.phase,
+    task.phase === 'running' || state === 'working' ? state.replace('-', ' ') : task.phase,
     worktree
       ? `${worktree.files} ${worktree.files === 1 ? 'file' : 'files'}, +${worktree.added} −${worktree.removed}`
       : '',

@@ -86,7 +86,7 @@ export class Agent {
     });
     this.#keyboard = new Keyboard((data) => this.pane.write(data));
     this.#typist = new Typist(this.#runner, this.#keyboard, (facts) => this.#decide(facts));
-    this.#stateSince = context.clock.now();
+    this.#stateSince = this.facts.activity.at || context.clock.now();
     this.#view = this.view;
   }
 

@@ -79,8 +79,13 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     const method = name as Method;
     const admitted = admit(parts, session, method, as);
     const { data, error } = calls[method].safeParse(params);
-    if (error)
-      throw new Refusal(error.issues.map(({ path, message }) => `${path.join('.') || method}: ${message}`).join('; '));
+    if (error) {
+      // A whole sentence is one of ours, and names its own subject.
+      const sentence = error.issues.find(({ message }) => message.endsWith('.'))?.message;
+      throw new Refusal(
+        sentence ?? error.issues.map(({ path, message }) => `${path.join('.') || method}: ${message}`).join('; '),
+      );
+    }
     return handlers[method](data as never, admitted);
   }
 

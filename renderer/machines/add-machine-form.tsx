@@ -69,7 +69,7 @@ export function AddMachineForm({ containers }: { containers: readonly ContainerV
       <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder={likelyName || 'Optional'} />}</Field>
       <Field label={words.extra}>{(id) => <input {...bind(id, 'extra')} placeholder="Optional" />}</Field>
       <div className="row">
-        <Button type="submit" look="primary" disabled={busy}>
+        <Button type="submit" look="primary" aria-busy={busy}>
           {busy ? 'Connecting…' : 'Add machine'}
         </Button>
         <ErrorText>{error}</ErrorText>

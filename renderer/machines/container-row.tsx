@@ -23,10 +23,10 @@ export function ContainerRow({ container, changed }: { container: ContainerView;
           </p>
           <ErrorText>{error}</ErrorText>
         </div>
-        <Button disabled={busy} aria-expanded={log !== null} onClick={() => run(toggleLog)}>
+        <Button aria-busy={busy} aria-expanded={log !== null} onClick={() => run(toggleLog)}>
           Log
         </Button>
-        <Button disabled={busy} onClick={() => run(toggleRunning)}>
+        <Button aria-busy={busy} onClick={() => run(toggleRunning)}>
           {running ? 'Stop' : 'Start'}
         </Button>
       </div>

@@ -61,7 +61,7 @@ function MachineRow({ machine }: { machine: MachineView }): ReactNode {
         <ErrorText>{error ?? reason ?? undefined}</ErrorText>
       </div>
       {route.type !== 'image' && state !== 'connected' && (
-        <Button disabled={busy} onClick={() => run(() => call('machines.connect', { machine: name }))}>
+        <Button aria-busy={busy} onClick={() => run(() => call('machines.connect', { machine: name }))}>
           Connect
         </Button>
       )}

@@ -96,7 +96,7 @@ test('every call with parameters that do not fit is refused in words, and the en
   const methods = fc.constantFrom(...Object.keys(calls), 'constructor', '__proto__', '');
   for (const [method, given] of fc.sample(fc.tuple(methods, params), { seed, numRuns: 3000 })) {
     if (Object.hasOwn(calls, method) && calls[method].safeParse(given).success) continue;
-    await expect(engine.call(method, given), method).rejects.toThrow(/^[\w. ]+: \w|has no call/);
+    await expect(engine.call(method, given), method).rejects.toThrow(/^[\w. ]+: \w|^[A-Z].*\.$/);
   }
   await agent.keys('still here');
   await agent.shows('still here');
