@@ -24,10 +24,10 @@ test('accounts are added with keys from standard input, signed in, metered and r
   const listed = await bellows('account', 'ls', '--json');
   expect(listed).not.toContain('sk-made-up');
   const week = { minutes: 10_080, usedPercent: 55, resetsAt: Math.ceil(Date.now() / 1000) * 1000 + 80 * HOUR };
-  onTestFinished((await signInToPlan(JSON.parse(listed).at(-1).folder, [week])).close);
+  onTestFinished((await signInToPlan(JSON.parse(listed).find(({ name }) => name === 'work').folder, [week])).close);
   expect(await bellows('account', 'login', 'work', '--', 'status')).toBe('login-codex-work\n');
   await eventually(async () =>
-    expect(JSON.parse(await bellows('limits', '--json')).at(-1)).toMatchObject({
+    expect(JSON.parse(await bellows('limits', '--json')).find(({ account }) => account === 'work')).toMatchObject({
       account: 'work',
       kind: 'codex',
       windows: [week],
