@@ -7,8 +7,8 @@ import type { EntryReader } from '../conversation/reader';
 import type { Environment, Machine } from '../machines/machine';
 import type { Screen } from '../terminal/screen';
 import type { ChatSupport } from './chat';
-import type { McpServer } from './mcp-servers';
-import type { OwnServer } from './own-mcp-servers';
+import type { McpServer } from './shared/launch/mcp-servers';
+import type { OwnServer } from './shared/launch/own-mcp-servers';
 
 /** Where, and as whom, a CLI runs. */
 export interface Place {

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { InstalledKind, KindView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
+import { parseJson } from '../machines/json-lines';
 import type { Machine } from '../machines/machine';
 import { pathOf } from '../machines/wording';
 import type { Adapter, Place } from './adapter';
-import { parseJson } from './json-lines';
 import { supportOf } from './support';
 
 const VERSION_TIMEOUT = 15_000;

@@ -3,7 +3,7 @@ import type { AgentView, WorkspaceView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import type { SettingKey } from '../../app/settings/definitions';
 import { resolveSetting, type Scope } from '../../app/settings/resolve';
-import { projectOf, resolveFolder } from '../engine/folders';
+import { projectOf, resolveFolder } from '../machines/folders';
 import { LocalMachine } from '../machines/local';
 import type { Environment } from '../machines/machine';
 

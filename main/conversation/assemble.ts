@@ -1,6 +1,6 @@
 import type { Compaction, Entry } from '../../app/conversation/entry';
 import { ownWords } from '../../app/conversation/own-words';
-import { parseJson } from '../agents/json-lines';
+import { parseJson } from '../machines/json-lines';
 import { type Block, markedLines } from './lines';
 import type { EntryReader, Fragment, Reading } from './reader';
 

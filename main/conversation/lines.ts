@@ -1,4 +1,4 @@
-import { MAX_LINE_BYTES } from '../agents/json-lines';
+import { MAX_LINE_BYTES } from '../machines/json-lines';
 import type { Transcript } from './transcript';
 
 const NEWLINE = 0x0a;

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { isInside } from '../engine/folders';
+import { isInside } from '../machines/folders';
 import { type Checkout, gitValues } from './git';
 
 /**

@@ -9,7 +9,7 @@ import { formatDuration, MINUTE } from '../../app/quantities';
 import { messageOf, Refusal } from '../../app/refusal';
 import { version } from '../../package.json';
 import type { Place } from '../agents/adapter';
-import { parseJson } from '../agents/json-lines';
+import { parseJson } from '../machines/json-lines';
 import type { Dialogue } from '../machines/machine';
 import { httpTransport } from './http-transport';
 

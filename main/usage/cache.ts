@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { parseJson } from '../agents/json-lines';
+import { parseJson } from '../machines/json-lines';
 import { nullIfMissing } from '../machines/missing';
 import type { Bookmark } from './read-file';
 import { keyOf, type PackedRequests, ROW_LENGTH } from './request-table';

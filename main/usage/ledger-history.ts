@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { z } from 'zod';
 import type { History } from '../agents/histories';
-import { parseJson } from '../agents/json-lines';
+import { parseJson } from '../machines/json-lines';
 
 const tokens = z.number().nonnegative().default(0);
 const entry = z.object({

@@ -1,5 +1,5 @@
 import type { HistoryReader } from '../agents/histories';
-import { MAX_LINE_BYTES } from '../agents/json-lines';
+import { MAX_LINE_BYTES } from '../machines/json-lines';
 
 const NEWLINE = 0x0a;
 

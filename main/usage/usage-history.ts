@@ -3,7 +3,7 @@ import { dayOf, type UsageHistory } from '../../app/usage/history';
 import { histories } from '../agents/histories';
 import { adapters } from '../agents/registry';
 import { type StoredAccount, storedAccounts } from '../engine/accounts/stored';
-import { projectOf } from '../engine/folders';
+import { projectOf } from '../machines/folders';
 import type { Machine } from '../machines/machine';
 import { homeFolder } from '../machines/variable';
 import type { Collected, Source } from './collect';

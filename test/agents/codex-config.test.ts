@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { askAppServer } from '../../main/agents/codex/app-server';
-import { paste } from '../../main/agents/paste';
+import { paste } from '../../main/agents/shared/screen/paste';
 import { LocalMachine } from '../../main/machines/local';
 import { startCodex } from '../support/codex';
 import { startTestEngine } from '../support/test-engine';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { paste } from '../../main/agents/paste';
+import { paste } from '../../main/agents/shared/screen/paste';
 import { startCodex } from '../support/codex';
 import { startTestEngine } from '../support/test-engine';
 

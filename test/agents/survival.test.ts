@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { paste } from '../../main/agents/paste';
+import { paste } from '../../main/agents/shared/screen/paste';
 import { startCodex } from '../support/codex';
 import { eventually, startTestEngine } from '../support/test-engine';
 import { clis, held, promptsTo, requestsOf, spendIsExact, withAgent } from './shared/clis';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { groupsOf, PARTS } from '../../app/usage/summary';
-import { paste } from '../../main/agents/paste';
+import { paste } from '../../main/agents/shared/screen/paste';
 import { clis, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { commandLine } from '../support/served-app';
 import { eventually } from '../support/test-engine';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { calls } from '../../app/protocol/calls';
 import { adapters } from '../../main/agents/registry';
-import { Sources } from '../../main/engine/sources';
+import { Sources } from '../../main/engine/launch/sources';
 import { LocalMachine } from '../../main/machines/local';
 import { controlParser } from '../../main/terminal/tmux/control-parser';
 import { startTestEngine } from '../support/test-engine';

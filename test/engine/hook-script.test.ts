@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { hookCommand } from '../../main/agents/hook-command';
+import { hookCommand } from '../../main/agents/shared/launch/hook-command';
 import { makeThrowawayHome, repository } from '../support/throwaway-home';
 
 const payload = JSON.stringify({ text: `é$(exit 1)${'x'.repeat(200_000)}` });

@@ -2,8 +2,8 @@ import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:f
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { tokensOf } from '../../app/budget/tally';
-import { readJsonLines } from '../../main/agents/json-lines';
 import { Ledger } from '../../main/engine/storage/ledger';
+import { readJsonLines } from '../../main/machines/json-lines';
 import { LocalMachine } from '../../main/machines/local';
 import { startTestEngine } from '../support/test-engine';
 import { makeThrowawayHome } from '../support/throwaway-home';

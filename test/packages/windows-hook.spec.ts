@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, r
 import { delimiter, join } from 'node:path';
 import { expect } from '@playwright/test';
 import which from 'which';
-import { hookCommand } from '../../main/agents/hook-command';
+import { hookCommand } from '../../main/agents/shared/launch/hook-command';
 import { repository } from '../support/throwaway-home';
 import { test, type User } from './installed';
 

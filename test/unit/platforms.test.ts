@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { launchers } from '../../main/desktop/command-launcher';
-import { agentEnvironment } from '../../main/engine/environment';
+import { agentEnvironment } from '../../main/engine/launch/environment';
 import { commandCandidates } from '../../main/machines/find-command';
 import { withoutHost } from '../../main/machines/host-variables';
 import { spawnable } from '../../main/machines/spawnable';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { guardStart } from '../../main/agents/prompt-guard';
 import { adapterFor } from '../../main/agents/registry';
+import { guardStart } from '../../main/agents/shared/screen/prompt-guard';
 
 test.each(['/clear', '/clear\nnow', '/plugin:deploy it', '/mcp__docs__find x', 'see /tmp'])(
   '%j is typed as it is',

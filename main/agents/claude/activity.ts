@@ -1,6 +1,6 @@
 import type { Signal } from '../../../app/agent/signals';
 import type { Observation } from '../adapter';
-import type { ProgramStatus } from '../program-status';
+import type { ProgramStatus } from '../shared/screen/program-status';
 import { askOfReport } from './asks';
 import type { Session } from './session-file';
 

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { cutMiddle } from '../../../app/carry-over/message';
 import type { Machine } from '../../machines/machine';
 import type { Brakes } from '../adapter';
-import { addedContext } from '../added-context';
-import { CONVERSATION_ID } from '../paths';
+import { addedContext } from '../shared/launch/added-context';
+import { CONVERSATION_ID } from '../shared/records/paths';
 import { TRANSCRIPT_SUFFIX } from './locations';
 
 /** The CLI writes its transcript in batches, up to about 130 ms after a reply. */

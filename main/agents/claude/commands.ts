@@ -1,7 +1,7 @@
 import type { SlashCommand } from '../../../app/protocol/conversation';
 import { commandsIn, listCommands, skillsIn } from '../../conversation/user-commands';
 import type { Place } from '../adapter';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 import { configPath } from './locations';
 
 /** Those that open no dialog, and whose result shows in the conversation. */

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { Refusal } from '../../../app/refusal';
+import { parseJson } from '../../machines/json-lines';
 import type { Environment } from '../../machines/machine';
 import type { Place } from '../adapter';
-import { parseJson } from '../json-lines';
-import { lenient } from '../lenient';
-import { pathsOf } from '../paths';
+import { lenient } from '../shared/records/lenient';
+import { pathsOf } from '../shared/records/paths';
 import { findOption } from './arguments';
 import { configPath, managedFolder, statePath } from './locations';
 

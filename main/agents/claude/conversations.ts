@@ -1,6 +1,6 @@
 import type { RecentConversation } from '../../../app/protocol/views';
 import type { Conversation, Place } from '../adapter';
-import { CONVERSATION_ID, pathsOf } from '../paths';
+import { CONVERSATION_ID, pathsOf } from '../shared/records/paths';
 import { configPath, projectFolder, TRANSCRIPT_SUFFIX } from './locations';
 import { readOpening, readTail } from './transcript-ends';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { PlanChange, ToolCall } from '../../../app/conversation/entry';
-import { lenient } from '../lenient';
-import { statusOf, todoList, toolCall } from '../tool-call';
+import { lenient } from '../shared/records/lenient';
+import { statusOf, todoList, toolCall } from '../shared/records/tool-call';
 
 const EDITORS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
 

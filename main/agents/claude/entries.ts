@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type EntryReader, type Fragment, oneFile, type Reading } from '../../conversation/reader';
-import { lenient } from '../lenient';
+import { lenient } from '../shared/records/lenient';
 import { callOf, planResult } from './entries-tools';
 import { parseLine } from './transcript-lines';
 

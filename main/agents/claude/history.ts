@@ -1,5 +1,5 @@
+import { parseJson } from '../../machines/json-lines';
 import type { History } from '../histories';
-import { parseJson } from '../json-lines';
 import { skimReply } from './history-skim';
 import { parseLine } from './transcript-lines';
 

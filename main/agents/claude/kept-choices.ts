@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { readJsonLines } from '../../machines/json-lines';
 import type { LaunchRequest } from '../adapter';
-import { readJsonLines } from '../json-lines';
 import { parseArguments } from './arguments';
 
 const SKIP_PERMISSIONS = '--dangerously-skip-permissions';

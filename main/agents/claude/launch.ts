@@ -1,6 +1,6 @@
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { CHECKPOINT_TIMEOUT, hookCommand, STATUS_COMMAND_VARIABLE } from '../hook-command';
-import { pathsOf } from '../paths';
+import { CHECKPOINT_TIMEOUT, hookCommand, STATUS_COMMAND_VARIABLE } from '../shared/launch/hook-command';
+import { pathsOf } from '../shared/records/paths';
 import { findOption, passedArguments } from './arguments';
 import { firesAt, WINDOW_VARIABLE, windowFor } from './auto-compact';
 import { autoCompactOptOut } from './choices';

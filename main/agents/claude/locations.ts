@@ -1,5 +1,5 @@
 import type { Place } from '../adapter';
-import { homeOf, inConfigFolder, pathsOf } from '../paths';
+import { homeOf, inConfigFolder, pathsOf } from '../shared/records/paths';
 
 /** Longer folder names are cut here and given a hash. */
 const MAX_FOLDER_NAME = 200;

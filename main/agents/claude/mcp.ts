@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { mcpEntries, secretVariables } from '../mcp-servers';
-import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
-import { pathsOf } from '../paths';
+import { mcpEntries, secretVariables } from '../shared/launch/mcp-servers';
+import { mcpServersJson, ownServersIn } from '../shared/launch/own-mcp-servers';
+import { pathsOf } from '../shared/records/paths';
 import type { Configuration } from './configuration';
 import { managedFolder, statePath } from './locations';
 

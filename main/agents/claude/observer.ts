@@ -1,7 +1,7 @@
 import { inTurn } from '../../one-at-a-time';
 import type { Observation, Observer, Spooled } from '../adapter';
-import { pathsOf } from '../paths';
-import { parseProgramStatus } from '../program-status';
+import { pathsOf } from '../shared/records/paths';
+import { parseProgramStatus } from '../shared/screen/program-status';
 import { OWN_DIALOG, trackActivity } from './activity';
 import { trackBackground } from './background';
 import { trackCompactions } from './compactions';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { lenient } from '../lenient';
-import { CONVERSATION_ID } from '../paths';
+import { lenient } from '../shared/records/lenient';
+import { CONVERSATION_ID } from '../shared/records/paths';
 
 const text = lenient(z.string());
 const origin = z.object({ session_id: z.string().regex(CONVERSATION_ID), transcript_path: text });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import type { Observation } from '../adapter';
-import { parseJson } from '../json-lines';
-import { lenient } from '../lenient';
-import { CONVERSATION_ID } from '../paths';
+import { lenient } from '../shared/records/lenient';
+import { CONVERSATION_ID } from '../shared/records/paths';
 import { configPath } from './locations';
 
 const sessionSchema = z.object({

@@ -1,5 +1,5 @@
 import type { Observation } from '../adapter';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 import { MARKERS, parseLine } from './transcript-lines';
 
 const RECORD_FILE = /\.jsonl(\.record)?$/;

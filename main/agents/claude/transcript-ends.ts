@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { readJsonLines } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
-import { readJsonLines } from '../json-lines';
 import { contextOf, type Line, MARKERS, parseLine } from './transcript-lines';
 
 /** The first usually holds several turns; the second gets past a pasted image or a stored system prompt. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ModelRequest, TurnOutcome } from '../../../app/agent/signals';
 import { HOUR, MINUTE, SECOND } from '../../../app/quantities';
-import { lenient } from '../lenient';
+import { lenient } from '../shared/records/lenient';
 
 export type Usage = Omit<ModelRequest, 'id' | 'model'>;
 export type TaskKind = 'subagent' | 'shell';

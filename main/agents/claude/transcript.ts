@@ -1,5 +1,5 @@
 import type { Observation } from '../adapter';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 import type { Activity } from './activity';
 import { askOfLine } from './asks';
 import type { Background } from './background';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import type { Observation } from '../adapter';
-import { parseJson } from '../json-lines';
-import { openRecord } from '../keyed-record';
+import { openRecord } from '../shared/records/keyed-record';
 import { conversationFile, dataPath, MESSAGES } from './locations';
 import { isInTurn, type Manifest, readManifest } from './manifest';
 import { type Message, message, outcomeOf, promptOf, requestOf } from './messages';

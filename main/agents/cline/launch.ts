@@ -1,7 +1,7 @@
 import { Refusal } from '../../../app/refusal';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { HOOKLESS } from '../hookless';
-import { withoutOpeners } from '../without-openers';
+import { HOOKLESS } from '../shared/launch/hookless';
+import { withoutOpeners } from '../shared/launch/without-openers';
 import { dataPath } from './locations';
 import { readManifest } from './manifest';
 

@@ -1,5 +1,5 @@
 import type { Conversation, Place } from '../adapter';
-import { inConfigFolder, pathsOf } from '../paths';
+import { inConfigFolder, pathsOf } from '../shared/records/paths';
 
 export const clinePath = inConfigFolder('CLINE_DIR', '.cline');
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import type { Observation, Place } from '../adapter';
-import { parseJson } from '../json-lines';
 import { conversationFile, dataPath } from './locations';
 
 const manifestFile = z.object({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ModelRequest, TurnOutcome } from '../../../app/agent/signals';
 import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
-import { patchedFiles, toolCall } from '../tool-call';
+import { patchedFiles, toolCall } from '../shared/records/tool-call';
 
 const count = z.number().nonnegative().catch(0);
 const PROMPT = /^<user_(?:input|command)\b[^>]*>(.*)<\/user_(?:input|command)>/s;

@@ -1,6 +1,6 @@
 import { inTurn } from '../../one-at-a-time';
 import type { Observation, Observer } from '../adapter';
-import type { Activity } from '../screen-activity';
+import type { Activity } from '../shared/screen/screen-activity';
 import { openConversation } from './conversation';
 import { dataPath } from './locations';
 import { isInTurn, isOpen, type Manifest, ownManifests } from './manifest';

@@ -1,7 +1,7 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import { paste } from '../paste';
+import { paste } from '../shared/screen/paste';
 
 const RULE = /^\s*─+$/;
 const PROMPT = /^(\s*❯ ?)(.*)$/;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { PlanChange } from '../../../app/conversation/entry';
 import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
-import { toolCall } from '../tool-call';
+import { toolCall } from '../shared/records/tool-call';
 
 const parts = z.array(z.object({ text: z.string().catch('') }));
 const EDITS = ['Write', 'Edit', 'MultiEdit'];

@@ -1,8 +1,8 @@
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
-import { HOOKS_VARIABLE } from '../hook-command';
-import { HOOKLESS } from '../hookless';
-import { inConfigFolder, pathsOf } from '../paths';
-import { withoutOpeners } from '../without-openers';
+import { HOOKS_VARIABLE } from '../shared/launch/hook-command';
+import { HOOKLESS } from '../shared/launch/hookless';
+import { withoutOpeners } from '../shared/launch/without-openers';
+import { inConfigFolder, pathsOf } from '../shared/records/paths';
 
 const GRAMMAR = {
   switches: ['--readonly', '--auto', '--verbose', '--beta-status-tool', '--beta-subagent-tool', '--resume'],

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Observation, Observer } from '../adapter';
-import { followInOrder } from '../follow-in-order';
-import { type KeyedRecord, openRecord } from '../keyed-record';
-import { reportChanges } from '../screen-activity';
+import { followInOrder } from '../shared/records/follow-in-order';
+import { type KeyedRecord, openRecord } from '../shared/records/keyed-record';
+import { reportChanges } from '../shared/screen/screen-activity';
 import { callState, type Item, item } from './history';
 import { savesPath } from './launch';
 import { makeMeter, totals } from './meter';

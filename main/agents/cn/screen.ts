@@ -1,7 +1,7 @@
 import type { InputBox, TurnOutcome } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import type { Activity } from '../screen-activity';
+import type { Activity } from '../shared/screen/screen-activity';
 
 /** Continue trims spaces before it looks for a leading `!` or a trailing `\`, and leaves this. */
 const ZERO_WIDTH_SPACE = '\u200b';

@@ -1,5 +1,5 @@
 import type { Signal } from '../../../app/agent/signals';
-import { parseProgramStatus } from '../program-status';
+import { parseProgramStatus } from '../shared/screen/program-status';
 
 export type Activity = Extract<Signal, { type: 'activity' }>['activity'];
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SECOND } from '../../../app/quantities';
+import { parseJson } from '../../machines/json-lines';
 import type { Place } from '../adapter';
-import { parseJson } from '../json-lines';
 
 /** It answers in under a second, unless it first has to set up a new home on a busy machine. */
 const TIMEOUT = 20 * SECOND;

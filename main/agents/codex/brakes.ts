@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Brakes } from '../adapter';
-import { addedContext } from '../added-context';
+import { addedContext } from '../shared/launch/added-context';
 
 const hook = z.object({ prompt: z.string().catch(''), kind: z.string().catch(''), agent_id: z.string().nullish() });
 

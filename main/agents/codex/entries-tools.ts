@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { ToolCall } from '../../../app/conversation/entry';
 import { oneLine } from '../../../app/conversation/excerpt';
 import type { Fragment } from '../../conversation/reader';
-import { parseJson } from '../json-lines';
-import { todoList } from '../tool-call';
+import { parseJson } from '../../machines/json-lines';
+import { todoList } from '../shared/records/tool-call';
 
 const text = z.string();
 const item = z.object({ id: text, status: text.default('completed') });

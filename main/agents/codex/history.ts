@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import type { History } from '../histories';
-import { parseJson } from '../json-lines';
 import { parseRecord } from './rollout-records';
 
 const opening = z.object({

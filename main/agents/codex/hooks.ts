@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Checkpoint, LaunchRequest } from '../adapter';
-import { CHECKPOINT_TIMEOUT, hookCommand } from '../hook-command';
+import { CHECKPOINT_TIMEOUT, hookCommand } from '../shared/launch/hook-command';
 import { askAppServer } from './app-server';
 import { type CommandLine, override } from './arguments';
 import { argumentConfig, type Config } from './config';

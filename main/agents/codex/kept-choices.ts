@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { readJsonLines } from '../../machines/json-lines';
 import type { LaunchRequest } from '../adapter';
-import { readJsonLines } from '../json-lines';
 import { type CommandLine, override, parseArguments } from './arguments';
 import type { Config } from './config';
 

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { mapValues } from '../../../app/mcp/definition';
 import { SECOND } from '../../../app/quantities';
 import type { LaunchPlan } from '../adapter';
-import { type McpServer, secretVariables } from '../mcp-servers';
-import { bearer, type ConfigFormat, ownServersIn, stdioEntry, textValues } from '../own-mcp-servers';
+import { type McpServer, secretVariables } from '../shared/launch/mcp-servers';
+import { bearer, type ConfigFormat, ownServersIn, stdioEntry, textValues } from '../shared/launch/own-mcp-servers';
 import { override } from './arguments';
 import { type Config, codexHome, parseToml } from './config';
 

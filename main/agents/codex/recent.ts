@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { RecentConversation } from '../../../app/protocol/views';
+import { readJsonLines } from '../../machines/json-lines';
 import type { Place } from '../adapter';
-import { readJsonLines } from '../json-lines';
 import { codexHome } from './config';
 import { currentRollouts, listRollouts, type RolloutFile } from './rollout-files';
 import { isConversation, lastContext, readHeader, readLastRecords, readRecords } from './rollout-history';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { parseJson, readJsonLines } from '../../machines/json-lines';
 import type { Place } from '../adapter';
-import { parseJson, readJsonLines } from '../json-lines';
 import { type Context, createMeter } from './meter';
 import { findSegment, type RolloutFile } from './rollout-files';
 import { parseRecord, RECORD_MARKERS, type RolloutRecord } from './rollout-records';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ModelRequest } from '../../../app/agent/signals';
 import { SECOND } from '../../../app/quantities';
-import { parseJson } from '../json-lines';
+import { parseJson } from '../../machines/json-lines';
 import { planOf } from './plan';
 
 const count = z.int().nonnegative();

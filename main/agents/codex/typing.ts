@@ -1,8 +1,8 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen, ScreenRow } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import { paste } from '../paste';
-import { guardStart } from '../prompt-guard';
+import { paste } from '../shared/screen/paste';
+import { guardStart } from '../shared/screen/prompt-guard';
 
 /** `»` at the highest reasoning effort, `!` in shell mode. */
 const PROMPT = /^[›»!]( |$)/;

@@ -1,5 +1,5 @@
 import { cutShort, type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
-import { patchedFiles, toolCall } from '../tool-call';
+import { patchedFiles, toolCall } from '../shared/records/tool-call';
 import { COMPACTION_MARKER, compactionOf, EVENT_MARKERS, type Event, eventLine, isUsersOwn, outcomeOf } from './events';
 import { unguarded } from './screen';
 

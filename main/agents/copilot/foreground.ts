@@ -1,5 +1,5 @@
 import type { Observation } from '../adapter';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 import { logFolder } from './locations';
 
 const READ_BYTES = 1024 * 1024;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Brakes, Checkpoint, LaunchRequest } from '../adapter';
-import { CHECKPOINT_TIMEOUT, hookCommand } from '../hook-command';
-import { pathsOf } from '../paths';
+import { CHECKPOINT_TIMEOUT, hookCommand } from '../shared/launch/hook-command';
+import { pathsOf } from '../shared/records/paths';
 
 const HOOK_TIMEOUT_SECONDS = 10;
 

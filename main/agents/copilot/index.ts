@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Adapter } from '../adapter';
-import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
-import { siblingsOf } from '../paths';
+import { mcpServersJson, ownServersIn } from '../shared/launch/own-mcp-servers';
+import { siblingsOf } from '../shared/records/paths';
 import { entries } from './entries';
 import { brakes } from './hooks';
 import { prepare } from './launch';

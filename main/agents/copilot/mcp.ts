@@ -1,6 +1,6 @@
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { type McpServer, mcpEntries, secretVariables } from '../mcp-servers';
-import { pathsOf } from '../paths';
+import { type McpServer, mcpEntries, secretVariables } from '../shared/launch/mcp-servers';
+import { pathsOf } from '../shared/records/paths';
 
 const hasSecret = (server: McpServer): boolean => secretVariables([server]).length > 0;
 

@@ -2,7 +2,7 @@ import type { Signal } from '../../../app/agent/signals';
 import { inTurn } from '../../one-at-a-time';
 import type { Screen } from '../../terminal/screen';
 import type { Observation, Observer } from '../adapter';
-import { type Activity, reportChanges } from '../screen-activity';
+import { type Activity, reportChanges } from '../shared/screen/screen-activity';
 import { EVENT_MARKERS, eventLine, newsOf, SPEND_MARKERS, spendOf } from './events';
 import { type Switch, watchForeground } from './foreground';
 import { dialogHook, promptHook } from './hooks';

@@ -1,9 +1,9 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import { enterCompact, pasteAndEnter } from '../paste';
-import { guardStart } from '../prompt-guard';
-import type { Activity } from '../screen-activity';
+import { enterCompact, pasteAndEnter } from '../shared/screen/paste';
+import { guardStart } from '../shared/screen/prompt-guard';
+import type { Activity } from '../shared/screen/screen-activity';
 
 /** The columns that the prompt mark and its gap take. */
 const MARGIN = 2;

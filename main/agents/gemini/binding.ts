@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import { coalesced } from '../../one-at-a-time';
 import type { Observation } from '../adapter';
-import { parseJson } from '../json-lines';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 import { geminiPath, locate, projectFolder } from './locations';
 import { conversationOf, type LogEntry, parsePromptLog } from './prompt-log';
 import { followTranscript, type Turns } from './transcript';

@@ -1,5 +1,5 @@
 import type { Adapter } from '../adapter';
-import { ownServersIn } from '../own-mcp-servers';
+import { ownServersIn } from '../shared/launch/own-mcp-servers';
 import { commands } from './commands';
 import { findTranscript, prepare } from './launch';
 import { geminiHome, geminiPath } from './locations';

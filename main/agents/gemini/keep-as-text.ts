@@ -1,4 +1,4 @@
-import { guardStart } from '../prompt-guard';
+import { guardStart } from '../shared/screen/prompt-guard';
 
 /** Gemini CLI and Qwen Code trim a prompt before they look for a command, so the guard is a blank that is no space. */
 export function keepAsText(text: string, commands: readonly string[]): string {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../../app/refusal';
+import { readJsonLines } from '../../machines/json-lines';
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
-import { HOOKLESS } from '../hookless';
-import { readJsonLines } from '../json-lines';
-import { pathsOf } from '../paths';
-import { withoutOpeners } from '../without-openers';
+import { HOOKLESS } from '../shared/launch/hookless';
+import { withoutOpeners } from '../shared/launch/without-openers';
+import { pathsOf } from '../shared/records/paths';
 import { BINDING_FILE, type BindingFile } from './binding';
 import { locate, storedConversations } from './locations';
 import { optionValue } from './option-value';

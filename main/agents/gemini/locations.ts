@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import { homeFolder } from '../../machines/variable';
 import type { Conversation, Place } from '../adapter';
-import { parseJson } from '../json-lines';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 
 /** Enough for the first line of a transcript. */
 const HEADER_BYTES = 4096;

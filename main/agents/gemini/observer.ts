@@ -1,5 +1,5 @@
 import type { Observation, Observer } from '../adapter';
-import type { Activity } from '../screen-activity';
+import type { Activity } from '../shared/screen/screen-activity';
 import { followConversations } from './binding';
 import { activityOfScreen, activityOfTitle, isCompressing } from './screen';
 import { Turns } from './transcript';

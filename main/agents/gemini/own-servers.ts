@@ -1,6 +1,12 @@
 import JSON5 from 'json5';
 import { z } from 'zod';
-import { type ConfigFormat, mcpServersJson, NOT_SUPPORTED, rewritten, textValues } from '../own-mcp-servers';
+import {
+  type ConfigFormat,
+  mcpServersJson,
+  NOT_SUPPORTED,
+  rewritten,
+  textValues,
+} from '../shared/launch/own-mcp-servers';
 
 /** The settings of Gemini CLI and of its fork, Qwen Code. They take `$NAME` too, and a bare `url` is of the SSE kind. */
 export const geminiSettings: ConfigFormat = {

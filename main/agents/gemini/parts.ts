@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ToolCall, ToolResult } from '../../../app/conversation/entry';
-import { lenient } from '../lenient';
-import { todoList, toolCall } from '../tool-call';
+import { lenient } from '../shared/records/lenient';
+import { todoList, toolCall } from '../shared/records/tool-call';
 
 const EDITORS = ['write_file', 'replace', 'edit'];
 

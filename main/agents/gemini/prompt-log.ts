@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isPromptOf } from '../../../app/queue/message-text';
+import { parseJson, readJsonLines } from '../../machines/json-lines';
 import type { Place } from '../adapter';
-import { parseJson, readJsonLines } from '../json-lines';
 import { withoutGuard } from './keep-as-text';
 import { type StoredConversation, storedConversations } from './locations';
 import { promptOf, readRecord, USER_MARKER } from './records';

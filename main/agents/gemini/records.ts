@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { oneLine } from '../../../app/conversation/excerpt';
 import { type EntryReader, type Fragment, oneFile, type Reading } from '../../conversation/reader';
-import { lenient } from '../lenient';
+import { lenient } from '../shared/records/lenient';
 import { withoutGuard } from './keep-as-text';
 import { callOf, functionCall, parts, textOf, toolResults } from './parts';
 

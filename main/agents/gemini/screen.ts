@@ -1,8 +1,8 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import { paste } from '../paste';
-import type { Activity } from '../screen-activity';
+import { paste } from '../shared/screen/paste';
+import type { Activity } from '../shared/screen/screen-activity';
 import { keepAsText } from './keep-as-text';
 
 /** The box has half blocks above and below it, or rules where it has no background. */

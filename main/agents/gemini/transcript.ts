@@ -1,7 +1,7 @@
 import type { Signal, TurnOutcome } from '../../../app/agent/signals';
 import type { Observation } from '../adapter';
-import { pathsOf } from '../paths';
-import type { Activity } from '../screen-activity';
+import { pathsOf } from '../shared/records/paths';
+import type { Activity } from '../shared/screen/screen-activity';
 import { askOf } from './parts';
 import { type Line, MARKERS, promptOf, REPLY_MARKER, type Reply, readRecord } from './records';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import type { Observation } from '../adapter';
-import { parseJson } from '../json-lines';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 import { conversationFolder, TRANSCRIPT } from './locations';
 import { compactionOf, outcomeOf, UPDATE_MARKERS, updateLine } from './updates';
 

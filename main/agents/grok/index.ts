@@ -1,7 +1,7 @@
 import type { Adapter } from '../adapter';
-import { HOOKLESS } from '../hookless';
-import { siblingsOf } from '../paths';
-import { withoutOpeners } from '../without-openers';
+import { HOOKLESS } from '../shared/launch/hookless';
+import { withoutOpeners } from '../shared/launch/without-openers';
+import { siblingsOf } from '../shared/records/paths';
 import { findTranscript, grokPath } from './locations';
 import { observe } from './observer';
 import { typing } from './screen';

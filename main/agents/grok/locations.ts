@@ -1,5 +1,5 @@
 import type { Place } from '../adapter';
-import { inConfigFolder, pathsOf } from '../paths';
+import { inConfigFolder, pathsOf } from '../shared/records/paths';
 
 export const grokPath = inConfigFolder('GROK_HOME', '.grok');
 

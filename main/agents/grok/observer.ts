@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import type { Observation, Observer } from '../adapter';
-import { followInOrder } from '../follow-in-order';
-import { parseJson } from '../json-lines';
-import { reportChanges } from '../screen-activity';
+import { followInOrder } from '../shared/records/follow-in-order';
+import { reportChanges } from '../shared/screen/screen-activity';
 import { type FollowedConversation, followConversation } from './conversation';
 import { grokPath } from './locations';
 import { readActivity } from './screen';

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { TurnOutcome } from '../../../app/agent/signals';
 import type { PlanChange } from '../../../app/conversation/entry';
 import { cutShort, type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
-import { lenient } from '../lenient';
-import { statusOf, toolCall } from '../tool-call';
+import { lenient } from '../shared/records/lenient';
+import { statusOf, toolCall } from '../shared/records/tool-call';
 
 const text = z.object({ text: z.string() });
 

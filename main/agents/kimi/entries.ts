@@ -1,5 +1,5 @@
 import { cutShort, type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
-import { todoList, toolCall } from '../tool-call';
+import { todoList, toolCall } from '../shared/records/tool-call';
 import { type Line, type LoopEvent, marker, outcomeOf, WIRE_MARKERS, wireLine } from './wire';
 
 const WRITERS = ['Write', 'Edit'];

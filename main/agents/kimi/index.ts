@@ -1,7 +1,7 @@
 import type { Adapter } from '../adapter';
-import { HOOKLESS } from '../hookless';
-import { mcpServersJson, ownServersIn } from '../own-mcp-servers';
-import { withoutOpeners } from '../without-openers';
+import { HOOKLESS } from '../shared/launch/hookless';
+import { mcpServersJson, ownServersIn } from '../shared/launch/own-mcp-servers';
+import { withoutOpeners } from '../shared/launch/without-openers';
 import { entries } from './entries';
 import { besideTranscript, CONVERSATIONS, findTranscript, kimiPath } from './locations';
 import { observe } from './observer';

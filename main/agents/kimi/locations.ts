@@ -1,5 +1,5 @@
 import type { Conversation, Place } from '../adapter';
-import { CONVERSATION_ID, inConfigFolder, pathsOf } from '../paths';
+import { CONVERSATION_ID, inConfigFolder, pathsOf } from '../shared/records/paths';
 
 export const CONVERSATIONS = 'sessions';
 export const MAIN_AGENT = 'main';

@@ -1,7 +1,7 @@
 import { parse } from 'smol-toml';
 import { z } from 'zod';
 import type { Place } from '../adapter';
-import { lenient } from '../lenient';
+import { lenient } from '../shared/records/lenient';
 import { kimiPath } from './locations';
 
 /** The alias of the model that variables define. */

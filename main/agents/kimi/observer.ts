@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import { coalesced } from '../../one-at-a-time';
 import type { Observation, Observer } from '../adapter';
-import { parseJson } from '../json-lines';
-import { pathsOf } from '../paths';
-import { parseProgramStatus } from '../program-status';
+import { pathsOf } from '../shared/records/paths';
+import { parseProgramStatus } from '../shared/screen/program-status';
 import { type FollowedConversation, followConversation } from './conversation';
 import { kimiPath } from './locations';
 

@@ -1,8 +1,8 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
-import { enterCompact, pasteAndEnter } from '../paste';
-import { guardStart } from '../prompt-guard';
+import { enterCompact, pasteAndEnter } from '../shared/screen/paste';
+import { guardStart } from '../shared/screen/prompt-guard';
 
 /** A mode, such as the shell's, is named in the top edge. */
 const TOP = /^\s*[╭├].*[╮┤]$/;

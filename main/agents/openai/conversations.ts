@@ -2,8 +2,8 @@ import { basename, join } from 'node:path';
 import { oneLine } from '../../../app/conversation/excerpt';
 import { ownWords } from '../../../app/conversation/own-words';
 import type { RecentConversation } from '../../../app/protocol/views';
+import { readJsonLines } from '../../machines/json-lines';
 import type { Conversation, Place } from '../adapter';
-import { readJsonLines } from '../json-lines';
 import { type ChatRecord, MARKERS, parseRecord } from './records';
 
 const EXTENSION = '.jsonl';

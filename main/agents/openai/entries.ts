@@ -1,6 +1,6 @@
 import { oneLine } from '../../../app/conversation/excerpt';
 import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
-import { parseJson } from '../json-lines';
+import { parseJson } from '../../machines/json-lines';
 import { type Call, callsIn, type Item, isCompaction, isKnown, textOf } from './items';
 import { type ChatRecord, type Figures, MARKERS, parseRecord } from './records';
 

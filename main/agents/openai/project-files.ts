@@ -1,9 +1,9 @@
 import { join, relative, resolve, sep } from 'node:path';
 import { SECOND } from '../../../app/quantities';
 import { Refusal } from '../../../app/refusal';
-import { isInside } from '../../engine/folders';
 import { git, gitValues } from '../../git/git';
 import { openCheckout } from '../../git/open';
+import { isInside } from '../../machines/folders';
 import type { ChatHost } from '../chat';
 
 const GIT_TIMEOUT = 20 * SECOND;

@@ -1,7 +1,7 @@
 import type { FunctionTool } from 'openai/resources/responses/responses';
 import { z } from 'zod';
 import { messageOf, Refusal } from '../../../app/refusal';
-import { parseJson } from '../json-lines';
+import { parseJson } from '../../machines/json-lines';
 import { list, type Reach, read, search } from './file-tools';
 import type { Call } from './items';
 import { type Project, type ProjectFiles, projectFiles } from './project-files';

@@ -4,7 +4,7 @@ import { messageOf, Refusal } from '../../../app/refusal';
 import type { CliChoices } from '../../../app/settings/resolve';
 import { homeFolder } from '../../machines/variable';
 import type { Place } from '../adapter';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 
 const settings = z.object({ compaction: z.object({ auto: z.boolean() }) });
 const plugin = z.union([z.string(), z.tuple([z.string()], z.unknown())]);

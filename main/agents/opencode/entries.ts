@@ -1,6 +1,6 @@
 import type { ToolCall } from '../../../app/conversation/entry';
 import { cutShort, type EntryReader, type Fragment } from '../../conversation/reader';
-import { patchedFiles, todoList, toolCall } from '../tool-call';
+import { patchedFiles, todoList, toolCall } from '../shared/records/tool-call';
 import { causeOf, type Happening, happening, outcomeOf, type Report } from './reports';
 
 const WRITERS = ['edit', 'multiedit', 'write'];

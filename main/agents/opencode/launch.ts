@@ -1,7 +1,7 @@
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
-import { pathsOf } from '../paths';
-import { pluginPath } from '../plugin-bridge';
-import { withoutOpeners } from '../without-openers';
+import { pluginPath } from '../shared/launch/plugin-bridge';
+import { withoutOpeners } from '../shared/launch/without-openers';
+import { pathsOf } from '../shared/records/paths';
 import { dataHome, interfaceSettingsWith, isOn, variableName } from './config';
 import { serverToAdd } from './mcp';
 

@@ -1,4 +1,4 @@
-import type { McpServer } from '../mcp-servers';
+import type { McpServer } from '../shared/launch/mcp-servers';
 
 /** A server's config, and by the name under which each secret goes into it, the variable that holds that secret. */
 export interface ServerToAdd {

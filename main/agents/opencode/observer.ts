@@ -1,6 +1,6 @@
 import type { Observation, Observer } from '../adapter';
-import { type KeyedRecord, openRecord } from '../keyed-record';
-import { orderRoutes, reportsIn } from '../plugin-bridge';
+import { orderRoutes, reportsIn } from '../shared/launch/plugin-bridge';
+import { type KeyedRecord, openRecord } from '../shared/records/keyed-record';
 import { report } from './reports';
 import { signalsOf } from './signals';
 

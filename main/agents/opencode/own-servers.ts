@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import JSON5 from 'json5';
 import { z } from 'zod';
 import type { Adapter } from '../adapter';
-import { type ConfigFormat, ownServersIn, rewritten, textValues } from '../own-mcp-servers';
+import { type ConfigFormat, ownServersIn, rewritten, textValues } from '../shared/launch/own-mcp-servers';
 import { configFolder } from './config';
 
 const format: ConfigFormat = {

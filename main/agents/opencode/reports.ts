@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { TurnOutcome } from '../../../app/agent/signals';
-import { lenient } from '../lenient';
+import { lenient } from '../shared/records/lenient';
 
 const count = z.number().nonnegative();
 const reply = z.object({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import type { Conversation, Place } from '../adapter';
-import { parseJson } from '../json-lines';
-import { lenient } from '../lenient';
-import { homeOf, pathsOf } from '../paths';
+import { lenient } from '../shared/records/lenient';
+import { homeOf, pathsOf } from '../shared/records/paths';
 
 const USUAL_RESERVE = 16_384;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { cutShort, type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
-import { toolCall } from '../tool-call';
+import { toolCall } from '../shared/records/tool-call';
 import { content, outcomeOf, type Reply, reply, textOf } from './messages';
 
 const WRITERS = ['edit', 'write'];

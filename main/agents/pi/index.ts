@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Adapter, Brakes, LaunchPlan, LaunchRequest } from '../adapter';
-import { hookCommand } from '../hook-command';
-import { pathsOf } from '../paths';
-import { pluginPath } from '../plugin-bridge';
-import { withoutOpeners } from '../without-openers';
+import { hookCommand } from '../shared/launch/hook-command';
+import { pluginPath } from '../shared/launch/plugin-bridge';
+import { withoutOpeners } from '../shared/launch/without-openers';
+import { pathsOf } from '../shared/records/paths';
 import { configFolder, findTranscript, readSettings } from './config';
 import { entries } from './entries';
 import { observe } from './observer';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Signal } from '../../../app/agent/signals';
 import type { Observation, Observer } from '../adapter';
-import { orderRoutes, reportsIn } from '../plugin-bridge';
+import { orderRoutes, reportsIn } from '../shared/launch/plugin-bridge';
 import { readSettings } from './config';
 import { content, outcomeOf, type Reply, reply, textOf } from './messages';
 import { readActivity } from './screen';

@@ -1,6 +1,6 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
-import type { Activity } from '../screen-activity';
+import type { Activity } from '../shared/screen/screen-activity';
 
 /** A box that has scrolled says so in its rule. */
 const RULE = /^─{3}.*─$/;

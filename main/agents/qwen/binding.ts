@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { parseJson } from '../../machines/json-lines';
 import { inTurn } from '../../one-at-a-time';
 import type { Observation } from '../adapter';
-import { parseJson } from '../json-lines';
-import { CONVERSATION_ID } from '../paths';
+import { CONVERSATION_ID } from '../shared/records/paths';
 import type { Hook } from './hooks';
 import { qwenPath, transcriptPath } from './locations';
 import { readRecord } from './records';

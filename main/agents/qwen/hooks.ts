@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { TurnOutcome } from '../../../app/agent/signals';
 import { oneLine } from '../../../app/conversation/excerpt';
 import type { Brakes, Checkpoint } from '../adapter';
-import { addedContext } from '../added-context';
 import { withoutGuard } from '../gemini/keep-as-text';
-import { lenient } from '../lenient';
+import { addedContext } from '../shared/launch/added-context';
+import { lenient } from '../shared/records/lenient';
 
 export const HOOK_EVENTS = [
   'SessionStart',

@@ -1,6 +1,6 @@
 import type { Adapter } from '../adapter';
 import { geminiSettings } from '../gemini/own-servers';
-import { ownServersIn } from '../own-mcp-servers';
+import { ownServersIn } from '../shared/launch/own-mcp-servers';
 import { commands } from './commands';
 import { brakes } from './hooks';
 import { typing } from './input';

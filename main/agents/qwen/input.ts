@@ -3,7 +3,7 @@ import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Observation, Observer, Typing } from '../adapter';
 import { keepAsText } from '../gemini/keep-as-text';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 import { commandNames } from './commands';
 import { INPUT_FILE } from './locations';
 

@@ -1,10 +1,10 @@
 import { Refusal } from '../../../app/refusal';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { optionValue } from '../gemini/option-value';
-import { hookCommand } from '../hook-command';
-import { type McpServer, mcpEntries } from '../mcp-servers';
-import { pathsOf } from '../paths';
-import { withoutOpeners } from '../without-openers';
+import { hookCommand } from '../shared/launch/hook-command';
+import { type McpServer, mcpEntries } from '../shared/launch/mcp-servers';
+import { withoutOpeners } from '../shared/launch/without-openers';
+import { pathsOf } from '../shared/records/paths';
 import { midTurnLimit } from './auto-compact';
 import { CHECKPOINTS, HOOK_EVENTS } from './hooks';
 import { DEFAULTS_FILE, INPUT_FILE, systemPaths } from './locations';

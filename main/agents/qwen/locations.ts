@@ -1,5 +1,5 @@
 import type { Place } from '../adapter';
-import { homeOf, pathsOf } from '../paths';
+import { homeOf, pathsOf } from '../shared/records/paths';
 
 /** In the launch's folder: what Qwen reads its input from, and the settings that it is given. */
 export const INPUT_FILE = 'input.jsonl';

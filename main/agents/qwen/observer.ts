@@ -1,5 +1,5 @@
 import type { Observation, Observer } from '../adapter';
-import { pathsOf } from '../paths';
+import { pathsOf } from '../shared/records/paths';
 import { Activity } from './activity';
 import { Binding } from './binding';
 import { failureOf, type Hook, hookPayload } from './hooks';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
 import { withoutGuard } from '../gemini/keep-as-text';
 import { callOf, parts, textOf, toolResults } from '../gemini/parts';
-import { lenient } from '../lenient';
+import { lenient } from '../shared/records/lenient';
 
 const count = z.number().nonnegative();
 const size = count.nullable().catch(null);

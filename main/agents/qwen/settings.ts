@@ -1,8 +1,8 @@
 import JSON5 from 'json5';
 import { z } from 'zod';
 import type { Place } from '../adapter';
-import { lenient } from '../lenient';
-import { pathsOf } from '../paths';
+import { lenient } from '../shared/records/lenient';
+import { pathsOf } from '../shared/records/paths';
 import { qwenPath, systemPaths } from './locations';
 
 const section = <Shape extends z.ZodRawShape>(shape: Shape) => lenient(z.looseObject(shape));

@@ -3,11 +3,11 @@ import { basename, join } from 'node:path';
 import { freeName, sameName } from '../../../app/agent/names';
 import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
+import { resolveFolder } from '../../machines/folders';
 import type { Environment } from '../../machines/machine';
 import { sameVariable } from '../../machines/variable';
 import type { Context } from '../context';
-import { checkVariables } from '../environment';
-import { resolveFolder } from '../folders';
+import { checkVariables } from '../launch/environment';
 import { ownerOf, supportOf } from './place';
 import type { StoredAccount } from './stored';
 

@@ -3,7 +3,7 @@ import { Refusal } from '../../../app/refusal';
 import { findInstallation } from '../../agents/detect';
 import { adapterFor } from '../../agents/registry';
 import { shell } from '../../agents/shell';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import { reachNamed } from '../context';
 import type { Parts } from '../handlers/handler';
 import { accountsFolder } from './add';

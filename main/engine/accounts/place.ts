@@ -5,7 +5,7 @@ import type { AccountSupport, Place } from '../../agents/adapter';
 import { adapters } from '../../agents/registry';
 import type { Environment, Machine } from '../../machines/machine';
 import type { Context } from '../context';
-import { agentEnvironment } from '../environment';
+import { agentEnvironment } from '../launch/environment';
 import type { Account } from './registry';
 
 export function supportOf(kind: string): AccountSupport {

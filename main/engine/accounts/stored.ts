@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { Refusal } from '../../../app/refusal';
-import { parseJson } from '../../agents/json-lines';
+import { parseJson } from '../../machines/json-lines';
 import { nullIfMissing } from '../../machines/missing';
 
 const account = z.object({

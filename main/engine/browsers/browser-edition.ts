@@ -4,7 +4,7 @@ import type { SettingKey, SettingValue } from '../../../app/settings/definitions
 import { resolveSetting } from '../../../app/settings/resolve';
 import { coalesced } from '../../one-at-a-time';
 import type { WebServer } from '../../transport/web-server';
-import type { Audience } from '../audience';
+import type { Audience } from '../clients/audience';
 import type { Context } from '../context';
 import type { Engine } from '../host';
 import { Tokens } from './tokens';

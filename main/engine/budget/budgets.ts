@@ -9,7 +9,7 @@ import { definitions, type SettingKey } from '../../../app/settings/definitions'
 import { resolveSetting, type Scope, type Values } from '../../../app/settings/resolve';
 import { priceOf } from '../../../app/usage/prices';
 import type { Adapter } from '../../agents/adapter';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import type { Context } from '../context';
 
 /** Keeps every agent's caps level with the settings, with what it, its family and its project have spent, and with the date. */

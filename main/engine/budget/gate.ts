@@ -6,7 +6,7 @@ import { describeCap, reachedCap } from '../../../app/budget/caps';
 import { CARRIED_HEADING } from '../../../app/conversation/own-words';
 import { cleanMessage } from '../../../app/queue/message-text';
 import type { Brakes, Checkpoint, Question } from '../../agents/adapter';
-import { parseJson } from '../../agents/json-lines';
+import { parseJson } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
 import { coalesced } from '../../one-at-a-time';
 

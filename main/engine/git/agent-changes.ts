@@ -6,7 +6,7 @@ import { changedFiles, countsOf, hunksOf, patchOf, type Span } from '../../git/d
 import type { Checkout } from '../../git/git';
 import { emptyTree, type Survey } from '../../git/snapshot';
 import { inTurn } from '../../one-at-a-time';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import { type Context, on } from '../context';
 import type { Checkouts } from './checkouts';
 import { Snapshots } from './snapshots';

@@ -7,7 +7,7 @@ import type { Changes, DiffScope } from '../../../app/protocol/git';
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { forkPoint } from '../../git/branches';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import { createAgent } from '../handlers/agents';
 import type { Parts } from '../handlers/handler';
 import { say } from './say';

@@ -6,9 +6,9 @@ import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Checkout } from '../../git/git';
 import { openCheckout } from '../../git/open';
+import { checkoutAround } from '../../machines/folders';
 import { inTurn } from '../../one-at-a-time';
 import { type Context, reach } from '../context';
-import { checkoutAround } from '../folders';
 
 type Whereabouts = Pick<AgentRecord, 'machine' | 'cwd' | 'project'> & Partial<Pick<AgentRecord, 'worktree'>>;
 

@@ -2,7 +2,7 @@ import { replyOfLastTurn } from '../../../app/agent/finished';
 import { findingsMessage } from '../../../app/git/messages';
 import { MAX_MESSAGE_CHARS } from '../../../app/protocol/params';
 import { messageOf, Refusal } from '../../../app/refusal';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import { type Context, on } from '../context';
 import { messageFor, queueMessage } from '../handlers/messages';
 

@@ -8,9 +8,9 @@ import { addWorktree, type WorktreeWish } from '../../git/add-worktree';
 import { copyIgnored } from '../../git/copy-ignored';
 import { ASKED_TIMEOUT, type Checkout, failure } from '../../git/git';
 import { listSubmodules } from '../../git/submodules';
+import { resolveFolder } from '../../machines/folders';
 import { variable } from '../../machines/variable';
 import { type Context, reach } from '../context';
-import { resolveFolder } from '../folders';
 import type { Parts } from '../handlers/handler';
 
 interface Wish extends Omit<WorktreeWish, 'parent'> {

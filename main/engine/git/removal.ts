@@ -4,9 +4,9 @@ import { Refusal } from '../../../app/refusal';
 import { currentBranch } from '../../git/branches';
 import { commitsOnlyOn, hasLooseCommits, lostWith } from '../../git/losses';
 import { removeWorktree } from '../../git/remove-worktree';
-import type { Agent } from '../agent';
+import { isInside } from '../../machines/folders';
+import type { Agent } from '../agent/agent';
 import { reach } from '../context';
-import { isInside } from '../folders';
 import type { Parts } from '../handlers/handler';
 import { worktreeOf } from './checkouts';
 

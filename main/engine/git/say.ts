@@ -1,5 +1,5 @@
 import { cleanMessage } from '../../../app/queue/message-text';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import type { Context } from '../context';
 import { messageFor, queueMessage } from '../handlers/messages';
 

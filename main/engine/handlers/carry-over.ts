@@ -1,12 +1,12 @@
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { findInstallation } from '../../agents/detect';
+import { projectOf, resolveFolder } from '../../machines/folders';
 import { accountAfterMove } from '../accounts/choose';
-import { Archive } from '../archive';
-import { chatSetup } from '../chat-host';
+import { chatSetup } from '../chat/chat-host';
+import { Archive } from '../compaction/archive';
 import { at, reachNamed } from '../context';
-import { projectOf, resolveFolder } from '../folders';
-import { placeOfAgent, refuseChatOn } from '../prepare-launch';
+import { placeOfAgent, refuseChatOn } from '../launch/prepare-launch';
 import { refuseIfOpen } from './agents';
 import type { Handlers, Parts } from './handler';
 

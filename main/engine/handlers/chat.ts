@@ -1,7 +1,7 @@
 import { NO_PROGRESS } from '../../../app/protocol/chat';
 import { Refusal } from '../../../app/refusal';
 import { parseKey } from '../../../app/settings/chat-values';
-import { CHAT_SECRETS } from '../chat-host';
+import { CHAT_SECRETS } from '../chat/chat-host';
 import type { Handlers, Parts } from './handler';
 
 export function chatHandlers({ context, roster }: Parts): Handlers<'chat'> {

@@ -2,7 +2,7 @@ import { stateOf } from '../../../app/agent/state';
 import { nextCompaction } from '../../../app/compaction/triggers';
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
-import { readCompactionLog } from '../compaction-log';
+import { readCompactionLog } from '../compaction/compaction-log';
 import type { Handlers, Parts } from './handler';
 import { checkInstructions } from './messages';
 

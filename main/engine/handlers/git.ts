@@ -8,7 +8,7 @@ import { mergeBranch } from '../../git/merge';
 import { openPullRequest } from '../../git/pull-request';
 import { pushBranch } from '../../git/push';
 import { readStatus } from '../../git/status';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import { askForReview } from '../git/ask-for-review';
 import { worktreeOf } from '../git/checkouts';
 import { planRemoval, removeWorktreeOf } from '../git/removal';

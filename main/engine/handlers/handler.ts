@@ -1,14 +1,14 @@
 import type { Method, Params, Result } from '../../../app/protocol/calls';
 import type { Pane } from '../../terminal/pane';
-import type { Agent } from '../agent';
-import type { Audience, Watcher } from '../audience';
+import type { Agent } from '../agent/agent';
+import type { Roster } from '../agent/roster';
 import type { BrowserEdition } from '../browsers/browser-edition';
 import type { Budgets } from '../budget/budgets';
+import type { Audience, Watcher } from '../clients/audience';
 import type { Context } from '../context';
 import type { ChangeWatch } from '../git/change-watch';
 import type { Checkouts } from '../git/checkouts';
 import type { Conductor } from '../orchestration/conductor';
-import type { Roster } from '../roster';
 import type { Workspace } from '../storage/workspace';
 
 /** What calls act on. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import type { Adapter } from '../../agents/adapter';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import type { Handlers, Parts } from './handler';
 
 /** The text as it will be typed, if this kind of agent can be sent it. */

@@ -8,7 +8,7 @@ import { Refusal } from '../../../app/refusal';
 import type { Adapter } from '../../agents/adapter';
 import { detectKinds } from '../../agents/detect';
 import { inTurn } from '../../one-at-a-time';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import { checkRoomForChild } from '../mcp/children';
 import { PeerWaits } from '../mcp/peer-waits';
 import { createAgent } from './agents';

@@ -4,9 +4,9 @@ import { CONTINUE } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey } from '../../../app/settings/definitions';
 import type { Scope } from '../../../app/settings/resolve';
-import type { Agent } from '../agent';
+import { projectOf, resolveFolder } from '../../machines/folders';
+import type { Agent } from '../agent/agent';
 import { reachNamed } from '../context';
-import { projectOf, resolveFolder } from '../folders';
 import type { Handlers, Parts } from './handler';
 import { queueMessage } from './messages';
 

@@ -4,8 +4,8 @@ import { hasKeyPress } from '../../terminal/escapes';
 import { plainName, storePastedFile } from '../../terminal/pasted-files';
 import { screenText } from '../../terminal/screen';
 import { SharedSize } from '../../terminal/shared-size';
-import type { Agent } from '../agent';
-import { screenOfChat } from '../chat-screen';
+import type { Agent } from '../agent/agent';
+import { screenOfChat } from '../chat/chat-screen';
 import type { Handlers, Parts, Session } from './handler';
 
 export function terminalHandlers({ roster, context }: Parts): Handlers<'terminal'> {

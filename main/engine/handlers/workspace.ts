@@ -2,12 +2,12 @@ import { basename } from 'node:path';
 import type { ProjectView } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import { kindView } from '../../agents/detect';
+import { projectOf, resolveFolder } from '../../machines/folders';
 import { homeFolder } from '../../machines/variable';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import { accountViews } from '../accounts/views';
 import { reach } from '../context';
-import { projectOf, resolveFolder } from '../folders';
 import type { Workspace } from '../storage/workspace';
 import type { Handlers, Parts } from './handler';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { AgentRecord } from '../../../app/agent/view';
 import { Refusal } from '../../../app/refusal';
+import { checkoutAround, gitFolderOf, isInside } from '../../machines/folders';
 import type { Machine } from '../../machines/machine';
 import type { Context } from '../context';
-import { checkoutAround, gitFolderOf, isInside } from '../folders';
 
 /** Options of `create` that would give a container more of this computer's files than it is meant to have. */
 const MOUNTING = /^(-[dit]*v|--(volume|mount|volumes-from|privileged|use-api-socket|rootfs|device)(=|$))/;

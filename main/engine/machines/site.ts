@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { AgentRecord } from '../../../app/agent/view';
 import type { Machine } from '../../machines/machine';
 import type { Disconnected } from '../../machines/remote/transport';
-import { Backends } from '../backends';
 import type { Context } from '../context';
+import { Backends } from './backends';
 import { FarClock } from './far-clock';
 
 /** A machine, with what the engine keeps there and knows of it. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { routeSchema } from '../../../app/protocol/machines';
 import { Refusal } from '../../../app/refusal';
-import { parseJson } from '../../agents/json-lines';
+import { parseJson } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
 
 const machine = z.object({

@@ -2,7 +2,7 @@ import { familyOf } from '../../../app/mcp/family';
 import { subjectOf } from '../../../app/mcp/in-force';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import type { Parts } from '../handlers/handler';
 
 /** Refuses unless `parent` may start one more agent. The limits of every agent above it hold too. */

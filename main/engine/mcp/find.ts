@@ -3,7 +3,7 @@ import { checkDefinition, type McpDefinition, OWN_SERVER, referencesOf, targetOf
 import { hidden } from '../../../app/mcp/hiding';
 import type { FoundServerView } from '../../../app/protocol/mcp';
 import { messageOf } from '../../../app/refusal';
-import type { OwnServer } from '../../agents/own-mcp-servers';
+import type { OwnServer } from '../../agents/shared/launch/own-mcp-servers';
 import { placeAs } from '../accounts/place';
 import type { Context } from '../context';
 

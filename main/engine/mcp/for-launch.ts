@@ -5,7 +5,7 @@ import { serverSwitch, subjectOf } from '../../../app/mcp/in-force';
 import { AGENT_VARIABLE, CALL_TIMEOUT } from '../../../app/mcp/peers';
 import { Refusal } from '../../../app/refusal';
 import type { Place } from '../../agents/adapter';
-import type { McpServer } from '../../agents/mcp-servers';
+import type { McpServer } from '../../agents/shared/launch/mcp-servers';
 import type { Environment } from '../../machines/machine';
 import { RELAY_VARIABLE } from '../../mcp/relay-variable';
 import type { Context } from '../context';

@@ -3,7 +3,7 @@ import type { Facts } from '../../../app/agent/facts';
 import type { Waited } from '../../../app/mcp/peers';
 import type { AgentView } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import type { Parts } from '../handlers/handler';
 
 /** Agents that wait for one another. */

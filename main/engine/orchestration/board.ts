@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Task } from '../../../app/orchestration/tasks';
 import type { Relay, TaskView } from '../../../app/protocol/orchestration';
 import { cleanMessage } from '../../../app/queue/message-text';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import type { Context } from '../context';
 import { queueMessage } from '../handlers/messages';
 import { Document } from '../storage/document';

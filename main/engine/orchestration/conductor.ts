@@ -7,7 +7,7 @@ import { CONTINUE } from '../../../app/queue/message-text';
 import { messageOf } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { coalesced } from '../../one-at-a-time';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
 import { createAgent } from '../handlers/agents';
 import type { Parts } from '../handlers/handler';
 import { Board } from './board';

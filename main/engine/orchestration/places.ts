@@ -5,9 +5,9 @@ import { isFull } from '../../../app/compaction/limit';
 import type { Place } from '../../../app/orchestration/places';
 import type { Task } from '../../../app/orchestration/tasks';
 import { resolveSetting } from '../../../app/settings/resolve';
-import type { Agent } from '../agent';
+import { isInside } from '../../machines/folders';
+import type { Agent } from '../agent/agent';
 import { type Context, reach } from '../context';
-import { isInside } from '../folders';
 
 /** With each machine's name as it is kept. One that there is not fails at its first task, and says so then. */
 export function placesOf({ settings, sites }: Context, project: string): Place[] {

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ZodType } from 'zod';
-import { readJsonLines } from '../../agents/json-lines';
+import { readJsonLines } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
 import { FORMAT_VERSION } from './stored-file';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ContainerEngine, ContainerView } from '../../../app/protocol/machines';
 import { MINUTE, SECOND } from '../../../app/quantities';
 import { messageOf, Refusal } from '../../../app/refusal';
-import { parseJson } from '../../agents/json-lines';
+import { parseJson } from '../json-lines';
 import type { Environment, Machine } from '../machine';
 import { Disconnected, type Transport } from './transport';
 

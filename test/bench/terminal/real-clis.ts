@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { HOOKS_VARIABLE, hookCommand, SPOOL_VARIABLE } from '../../../main/agents/hook-command';
+import { HOOKS_VARIABLE, hookCommand, SPOOL_VARIABLE } from '../../../main/agents/shared/launch/hook-command';
 import obtainClis from '../../setup/clis';
 import { makeThrowawayHome } from '../../support/throwaway-home';
 import { startBellows } from './bellows';

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { paste } from '../../../main/agents/paste';
+import { paste } from '../../../main/agents/shared/screen/paste';
 import { startTestEngine } from '../test-engine';
 import { startClaude } from './index';
 import type { ClaudeReply } from './message';

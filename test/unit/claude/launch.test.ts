@@ -8,7 +8,7 @@ import type { LaunchRequest } from '../../../main/agents/adapter';
 import { passedArguments } from '../../../main/agents/claude/arguments';
 import { choices } from '../../../main/agents/claude/choices';
 import { prepare } from '../../../main/agents/claude/launch';
-import { STATUS_COMMAND_VARIABLE } from '../../../main/agents/hook-command';
+import { STATUS_COMMAND_VARIABLE } from '../../../main/agents/shared/launch/hook-command';
 import { makePlace } from '../../support/claude/place';
 
 async function launch(request: Partial<LaunchRequest>, place = makePlace()) {

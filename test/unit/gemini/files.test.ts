@@ -7,7 +7,7 @@ import { findTranscript, prepare } from '../../../main/agents/gemini/launch';
 import { entries } from '../../../main/agents/gemini/records';
 import { Turns } from '../../../main/agents/gemini/transcript';
 import { readEntries } from '../../../main/conversation/read-entries';
-import { Sources } from '../../../main/engine/sources';
+import { Sources } from '../../../main/engine/launch/sources';
 import { makePlace } from '../../support/claude/place';
 
 const START = Date.now() - 60_000;

@@ -6,7 +6,7 @@ import { kilo } from '../../../main/agents/kilo';
 import { opencode } from '../../../main/agents/opencode';
 import { report } from '../../../main/agents/opencode/reports';
 import { signalsOf } from '../../../main/agents/opencode/signals';
-import { reportsIn } from '../../../main/agents/plugin-bridge';
+import { reportsIn } from '../../../main/agents/shared/launch/plugin-bridge';
 import { makePlace } from '../../support/claude/place';
 
 const launch = (request, place = makePlace({ BELLOWS_HOOKS: '/hooks' }), adapter = opencode) =>

@@ -1,9 +1,0 @@
-import type { LaunchPlan } from './adapter';
-
-/** The rest of the plan for a CLI that takes neither hooks nor a limit for one launch. */
-export const HOOKLESS: Omit<LaunchPlan, 'args' | 'env'> = {
-  midTurnAt: null,
-  hooks: false,
-  capInterrupts: true,
-  limitations: [],
-};
