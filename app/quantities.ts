@@ -50,6 +50,10 @@ export function formatSize(tokens: number): string {
   return tokens < 1e9 ? `${Math.floor(tokens / 1e5) / 10}M` : `${Math.floor(tokens / 1e8) / 10}B`;
 }
 
+export function formatSizeIfKnown(tokens: number | null): string {
+  return tokens === null ? 'unknown' : formatSize(tokens);
+}
+
 /** `8 s`, `55 min`, `1 h 30 min` or `3 d`. */
 export function formatDuration(ms: number): string {
   const seconds = Math.max(0, Math.ceil(ms / SECOND));

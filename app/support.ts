@@ -25,11 +25,6 @@ export interface Support {
   readonly caveats: readonly string[];
 }
 
-export function describeFeature(works: Support['features'][Feature]): string {
-  if (typeof works === 'string') return works;
-  return works ? 'yes' : NOT_AVAILABLE;
-}
-
 /** The features as two lists, either of which may be empty. */
 export function listFeatures(support: Support): { works: string; lacks: string } {
   const works = features.flatMap((feature) => {

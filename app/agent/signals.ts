@@ -6,6 +6,11 @@ export interface Tokens {
   readonly output: number;
 }
 
+/** All that a request sent, cached or not. */
+export function contextOf({ input, cacheWrite, cacheRead }: Tokens): number {
+  return input + cacheWrite + cacheRead;
+}
+
 export interface Usage extends Tokens {
   /** How much of `cacheWrite` went to the one-hour cache, which costs more. */
   readonly cacheWriteHour?: number;

@@ -3,7 +3,7 @@ import type { Facts } from './facts';
 import { stateOf } from './state';
 
 /** Someone who paused for less than this is still typing. */
-export const KEY_QUIET = 5 * SECOND;
+const KEY_QUIET = 5 * SECOND;
 /** A CLI may paint an empty box and then refill it, or cover it with a dialog. */
 const BOX_STEADY = 300;
 

@@ -1,7 +1,7 @@
 import type { AgentView, Capabilities } from '../protocol/views';
 import { formatDuration, HOUR, MINUTE } from '../quantities';
 import type { SettingKey } from '../settings/definitions';
-import { resolveSetting, type ScopedValues } from '../settings/resolve';
+import { resolveSetting, type ScopedValues, subjectOf } from '../settings/resolve';
 import { BEFORE_EXPIRY } from './triggers';
 
 export interface CacheAdvice {
@@ -15,7 +15,7 @@ export interface CacheAdvice {
 /** What to change when an agent's cache does not last until its idle compaction, which then reads it all at full price. */
 export function cacheAdvice(agent: AgentView, can: Capabilities, scopes: readonly ScopedValues[]): CacheAdvice | null {
   const { cache, cliChoices } = agent;
-  const subject = { agent: agent.id, project: agent.project, kind: agent.kind };
+  const subject = subjectOf(agent);
   const idle = resolveSetting('compaction.idle', scopes, subject, cliChoices).value;
   if (!cache || cache.lifetime >= HOUR || idle === null || idle < cache.lifetime) return null;
   const text = `Its cache ${cache.estimated ? 'is promised for' : 'lasts only'} ${formatDuration(cache.lifetime)}, so it is cold by the time of an idle compaction.`;

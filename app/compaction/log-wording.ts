@@ -1,5 +1,5 @@
 import type { LoggedCompaction } from '../protocol/compaction';
-import { formatDollars, formatSize } from '../quantities';
+import { formatDollars, formatSizeIfKnown } from '../quantities';
 
 export const LOG_COLUMNS = [
   'Agent',
@@ -12,7 +12,6 @@ export const LOG_COLUMNS = [
   'Estimated saving',
 ];
 
-const size = (tokens: number | null): string => (tokens === null ? 'unknown' : formatSize(tokens));
 const dollars = (amount: number | null): string => (amount === null ? 'unknown' : formatDollars(amount));
 
 /** One cell for each of the columns. */
@@ -26,8 +25,8 @@ export function logRow(entry: LoggedCompaction): string[] {
       minute: '2-digit',
     }),
     entry.carryOver ? 'carry-over' : entry.trigger,
-    size(entry.before),
-    size(entry.after),
+    formatSizeIfKnown(entry.before),
+    formatSizeIfKnown(entry.after),
     dollars(entry.cost),
     String(entry.requestsAfter),
     dollars(entry.saving),

@@ -1,4 +1,4 @@
-import type { Usage } from '../agent/signals';
+import { contextOf, type Usage } from '../agent/signals';
 import type { LoggedCompaction } from '../protocol/compaction';
 import type { Compaction } from '../protocol/views';
 import { HOUR, SECOND } from '../quantities';
@@ -25,8 +25,6 @@ export interface AgentHistory {
 
 type Figures = Omit<LoggedCompaction, 'agent'>;
 
-const sizeOf = ({ input, cacheWrite, cacheRead }: Usage): number => input + cacheWrite + cacheRead;
-
 /** What each compaction cost, and an estimate of what it saved. docs/cost.md gives the method. */
 export function compactionLog(history: AgentHistory, prices: PriceOverrides): Figures[] {
   const { compactions, ceiling } = history;
@@ -36,7 +34,7 @@ export function compactionLog(history: AgentHistory, prices: PriceOverrides): Fi
     const next = firstAfter(own, compaction.at);
     const last = own[next - 1];
     const since = own.slice(next, firstAfter(own, compactions[index + 1]?.at ?? Number.POSITIVE_INFINITY));
-    const before = compaction.before ?? (last ? sizeOf(last) : null);
+    const before = compaction.before ?? (last ? contextOf(last) : null);
     const followed = withinReach(since, before ?? 0, ceiling);
     const known = { ...compaction, requestsAfter: followed.length };
 
@@ -65,7 +63,7 @@ function separate({ requests, readings }: AgentHistory): { own: Request[]; other
     const sent = firstAfter(readings, request.at) - 1;
     const reading = sent >= next ? readings[sent] : undefined;
     // One CLI counts the reply in the context, and another does not.
-    if (reading && [sizeOf(request), sizeOf(request) + request.output].includes(reading.tokens)) {
+    if (reading && [contextOf(request), contextOf(request) + request.output].includes(reading.tokens)) {
       // A cache's life runs from when the request was sent, which is the reading's time.
       own.push({ ...request, at: reading.at });
       next = sent + 1;
@@ -82,7 +80,7 @@ function requestOf(
   before: number,
 ): Request | undefined {
   const from = (startedAt ?? last?.at ?? at) - CLOCK_SLACK;
-  const distance = (request: Request): number => Math.abs(sizeOf(request) - before);
+  const distance = (request: Request): number => Math.abs(contextOf(request) - before);
   return others
     .slice(firstAfter(others, from), firstAfter(others, at + CLOCK_SLACK))
     .sort((a, b) => distance(a) - distance(b))[0];
@@ -90,9 +88,9 @@ function requestOf(
 
 /** Until the conversation was cleared, or would have been too large for the model had it not been compacted. */
 function withinReach(requests: readonly Request[], before: number, ceiling: number | null): readonly Request[] {
-  const start = requests[0] ? sizeOf(requests[0]) : 0;
+  const start = requests[0] ? contextOf(requests[0]) : 0;
   const room = (ceiling ?? Number.POSITIVE_INFINITY) - before;
-  const end = requests.findIndex((request) => sizeOf(request) < start || sizeOf(request) - start > room);
+  const end = requests.findIndex((request) => contextOf(request) < start || contextOf(request) - start > room);
   return end < 0 ? requests : requests.slice(0, end);
 }
 
@@ -104,12 +102,12 @@ function avoided(
 ): number {
   const send = (tokens: number, cached: boolean, price: Price): number =>
     (tokens * (cached ? price.cacheRead : cacheLifetime === HOUR ? price.cacheWriteHour : price.cacheWrite)) / 1e6;
-  const removed = requests[0] ? Math.max(0, before - sizeOf(requests[0])) : 0;
+  const removed = requests[0] ? Math.max(0, before - contextOf(requests[0])) : 0;
   return requests.reduce((sum, request, index) => {
     const price = priceOf(request.model, prices);
     const previous = requests[index - 1];
     if (!price) return sum;
-    if (previous) return sum + send(removed, request.cacheRead >= sizeOf(previous) / 2, price);
+    if (previous) return sum + send(removed, request.cacheRead >= contextOf(previous) / 2, price);
     return sum + send(before, warm, price) - costOf({ ...request, output: 0 }, price);
   }, 0);
 }

@@ -1,5 +1,5 @@
 /** A minified file is one line of megabytes, which no page can lay out in time. */
-export const LINE_CHARS = 2000;
+const LINE_CHARS = 2000;
 
 export interface DiffLine {
   /** A `hunk` heads the lines that follow, and a `note` is git's remark on the line before. */

@@ -5,7 +5,7 @@ import { parseEnvironment } from '../settings/environment-lines';
 export const OWN_SERVER = 'bellows';
 
 /** What every CLI takes as part of a tool's name. */
-export const SERVER_NAME = /^[A-Za-z0-9][\w-]{0,39}$/;
+const SERVER_NAME = /^[A-Za-z0-9][\w-]{0,39}$/;
 
 type Values = Readonly<Record<string, string>>;
 

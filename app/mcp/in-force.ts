@@ -12,7 +12,3 @@ export function serverSwitch(
   const { value, source } = resolveSetting('mcp.servers', naming, subject);
   return { on: value.get(key) ?? false, source };
 }
-
-export function subjectOf({ id, project, kind }: { id: string; project: string; kind: string }): Scope {
-  return { agent: id, project, kind };
-}

@@ -10,7 +10,7 @@ import { type GitResults, gitCalls } from './git';
 import { type MachineResults, machineCalls } from './machines';
 import { type McpResults, mcpCalls, peerCalls } from './mcp';
 import { type OrchestrationResults, orchestrationCalls } from './orchestration';
-import { agent, machine, message, nothing, ofAgent } from './params';
+import { agent, machine, message, nothing, ofAgent, scope } from './params';
 import { type TerminalResults, terminalCalls } from './terminal';
 import { type UsageResults, usageCalls } from './usage';
 import {
@@ -117,7 +117,7 @@ export const calls = {
     value: z.string().nullable(),
     /** Where the scope's project is. */
     machine,
-    scope: z.object({ agent: agent.optional(), project: z.string().optional(), kind: z.string().optional() }),
+    scope,
   }),
   /** Null restores the default. */
   'shortcuts.set': z.object({ command: z.string(), keys: z.string().nullable() }),

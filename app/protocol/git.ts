@@ -33,7 +33,7 @@ export interface WorktreeView extends Worktree, Counts {
 }
 
 /** `base` is everything since the agent's branch left its base; without a worktree it is the same as `uncommitted`. */
-export const diffScopes = ['base', 'uncommitted', 'turn'] as const;
+const diffScopes = ['base', 'uncommitted', 'turn'] as const;
 export type DiffScope = (typeof diffScopes)[number];
 
 export interface ChangedFile {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { McpDefinition } from '../mcp/definition';
 import { LONGEST_WAIT, type Peer, type Waited } from '../mcp/peers';
-import { agent, message } from './params';
+import { agent, message, scope } from './params';
 
 const text = z.string();
 const values = z.record(z.string(), text);
@@ -25,7 +25,7 @@ export const mcpCalls = {
   /** A null leaves it to the wider scopes. */
   'mcp.switch': ofServer.extend({
     on: z.boolean().nullable(),
-    scope: z.object({ agent: agent.optional(), project: z.string().optional(), kind: z.string().optional() }),
+    scope,
   }),
   /** The servers in the CLIs' own configs. It runs nothing and writes nothing. */
   'mcp.find': inFolder,

@@ -10,3 +10,6 @@ export const nothing = z.object({});
 export const message = z.string().max(MAX_MESSAGE_CHARS, 'A message can have at most 1,000,000 characters.');
 /** A machine's name. Without one, this computer. */
 export const machine = z.string().min(1).nullish();
+
+/** Whom a setting is for. With no field it is global. */
+export const scope = z.object({ agent: agent.optional(), project: z.string().optional(), kind: z.string().optional() });

@@ -1,3 +1,5 @@
+import { Refusal } from '../refusal';
+
 /** What an agent whose turn was cut short is told. */
 export const CONTINUE = 'Continue.';
 
@@ -7,6 +9,13 @@ export function cleanMessage(text: string): string {
     .replace(/\r\n?/g, '\n')
     .replace(/[\x00-\x08\x0b-\x1f\x7f-\x9f]/g, '')
     .trim();
+}
+
+/** `cleanMessage`, which must leave something to send. */
+export function checkMessage(typed: string): string {
+  const text = cleanMessage(typed);
+  if (text === '') throw new Refusal('The message is empty. Give it some text.');
+  return text;
 }
 
 /** A CLI runs these itself, and may report no prompt for them. */

@@ -1,21 +1,11 @@
 import { parseCopyPatterns } from '../git/copy-patterns';
 import { parseSwitches } from '../mcp/switches';
 import { parsePlaces } from '../orchestration/places';
-import {
-  DAY,
-  formatDollars,
-  formatDuration,
-  formatSize,
-  HOUR,
-  MINUTE,
-  parseDollars,
-  parseDuration,
-  parseSize,
-  SECOND,
-} from '../quantities';
+import { DAY, formatDollars, HOUR, MINUTE, parseDollars, SECOND } from '../quantities';
 import { Refusal } from '../refusal';
 import { parseAddress, parseModel } from './chat-values';
 import { parseOrigin } from './origin';
+import { count, duration, oneOf, orOff, type Parser, size, toggle, within, word } from './parsers';
 import { splitWords } from './words';
 
 export interface Definition<Value> {
@@ -29,55 +19,11 @@ export interface Definition<Value> {
    */
   readonly reach: 'agent' | 'new-agent' | 'project' | 'kind' | 'app';
   readonly choices?: readonly string[];
-  /** Throws a Refusal that says what is allowed. */
-  readonly parse: (text: string) => Value;
+  readonly parse: Parser<Value>;
 }
-
-type Parser<Value> = Definition<Value>['parse'];
 
 /** In tokens, beyond any model's window. */
 export const LARGEST_SIZE = 10_000_000;
-
-const ON = ['on', 'true', 'yes'];
-const OFF = ['off', 'false', 'no', 'never', 'none'];
-const word = (text: string): string => text.trim().toLowerCase();
-
-const toggle = {
-  choices: ['on', 'off'],
-  parse(text: string): boolean {
-    if (![...ON, ...OFF].includes(word(text))) throw new Refusal(`"${text}" is neither on nor off.`);
-    return ON.includes(word(text));
-  },
-};
-
-function oneOf<const Choice extends string>(...choices: Choice[]): { choices: Choice[]; parse: Parser<Choice> } {
-  return {
-    choices,
-    parse(text) {
-      const choice = choices.find((candidate) => candidate === word(text));
-      if (choice === undefined) throw new Refusal(`"${text}" is not one of ${choices.join(', ')}.`);
-      return choice;
-    },
-  };
-}
-
-function within(parse: Parser<number>, format: (value: number) => string, min: number, max: number): Parser<number> {
-  return (text) => {
-    const value = parse(text);
-    if (value >= min && value <= max) return value;
-    throw new Refusal(`"${text}" is out of range. Choose from ${format(min)} to ${format(max)}.`);
-  };
-}
-
-const size = (min: number, max: number): Parser<number> => within(parseSize, formatSize, min, max);
-const duration = (min: number, max: number): Parser<number> => within(parseDuration, formatDuration, min, max);
-const orOff =
-  (parse: Parser<number>): Parser<number | null> =>
-  (text) =>
-    OFF.includes(word(text)) ? null : parse(text);
-
-const count = (max: number): Parser<number> =>
-  within((text) => (/^\s*\d+\s*$/.test(text) ? Number(text) : Number.NaN), String, 0, max);
 
 const tokenCap = orOff(size(1, 1e12));
 const dollarCap = orOff(within(parseDollars, formatDollars, 0.01, 1e6));

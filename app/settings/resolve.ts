@@ -25,6 +25,11 @@ export interface Resolved<Value> {
   readonly origin?: string;
 }
 
+/** An agent as the subject of a setting. */
+export function subjectOf({ id, project, kind }: { id: string; project: string; kind: string }): Scope {
+  return { agent: id, project, kind };
+}
+
 export function sameScope(a: Scope, b: Scope): boolean {
   return a.agent === b.agent && a.project === b.project && a.kind === b.kind;
 }

@@ -2,7 +2,7 @@ import { sameName } from '../../app/agent/names';
 import type { AgentView, WorkspaceView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import type { SettingKey } from '../../app/settings/definitions';
-import { resolveSetting, type Scope } from '../../app/settings/resolve';
+import { resolveSetting, type Scope, subjectOf } from '../../app/settings/resolve';
 import { projectOf, resolveFolder } from '../machines/folders';
 import { LocalMachine } from '../machines/local';
 import type { Environment } from '../machines/machine';
@@ -15,7 +15,7 @@ export async function settingsInForce(
 ): Promise<string[][]> {
   const agent = scope.agent === undefined ? undefined : findAgent(workspace, scope.agent);
   const subject = agent
-    ? { agent: agent.id, project: agent.project, kind: agent.kind }
+    ? subjectOf(agent)
     : { project: scope.project && (await findProject(scope.project)), kind: knownKind(workspace, scope.kind) };
   const rows = keys.map((key) => {
     const { text, source, origin } = resolveSetting(key, workspace.settings, subject, agent?.cliChoices);

@@ -1,16 +1,15 @@
 import { powerMonitor, powerSaveBlocker } from 'electron';
 import { keepsAwake } from '../../app/compaction/keep-awake';
-import { Client } from '../../app/protocol/client';
 import type { WorkspaceView } from '../../app/protocol/views';
 import { MINUTE } from '../../app/quantities';
 import { resolveSetting } from '../../app/settings/resolve';
 import type { Engine } from '../engine/host';
 import { linuxOnBattery } from './linux-battery';
+import { ownClient } from './own-client';
 
 /** Holds off idle sleep, but not the display's, and tells the engine when it does. Give it each new workspace. */
 export function keepAwake(engine: Engine): (workspace: WorkspaceView) => void {
-  const connection = engine.connect('user', (message) => client.receive(message));
-  const client: Client = new Client((message) => connection.receive(message));
+  const client = ownClient(engine);
   let workspace: WorkspaceView | undefined;
   let onMains = false;
   let blocker: number | null = null;

@@ -1,15 +1,14 @@
-import { Client } from '../../app/protocol/client';
 import { applyPatch } from '../../app/protocol/patch';
 import type { WorkspacePatch, WorkspaceView } from '../../app/protocol/views';
 import type { Engine } from '../engine/host';
+import { ownClient } from './own-client';
 
 /** Follows the workspace as any client does. The first call's `changed` is all of it. Returns its reader. */
 export async function watchWorkspace(
   engine: Engine,
   listener: (workspace: WorkspaceView, changed: WorkspacePatch) => void,
 ): Promise<() => WorkspaceView> {
-  const connection = engine.connect('user', (message) => client.receive(message));
-  const client: Client = new Client((message) => connection.receive(message));
+  const client = ownClient(engine);
   // A patch may come in the same read as the answer, and so before the answer's promise settles.
   const first = client.call('workspace.watch', {});
   let workspace: WorkspaceView;

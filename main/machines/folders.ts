@@ -1,13 +1,13 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../../app/refusal';
 import type { Machine } from './machine';
-import { homeFolder } from './variable';
+import { expandHome, homeFolder } from './variable';
 import { whereabouts } from './wording';
 
 /** The one true name of a folder that the user typed. */
 export async function resolveFolder(machine: Machine, typed: string): Promise<string> {
   const home = homeFolder(machine.platform, await machine.environment()) ?? '~';
-  const path = typed.replace(/^~(?=$|[\\/])/, () => home);
+  const path = expandHome(typed, home);
   if (!isAbsolute(path)) throw new Refusal(`"${typed}" is not a full path. Start it from the root, or with ~.`);
   const real = await machine.realPath(path);
   if (!real)

@@ -12,3 +12,8 @@ export function variable(platform: NodeJS.Platform, env: Environment, name: stri
 export function homeFolder(platform: NodeJS.Platform, env: Environment): string | undefined {
   return variable(platform, env, platform === 'win32' ? 'USERPROFILE' : 'HOME');
 }
+
+/** Puts `home` in the place of a leading `~`. */
+export function expandHome(path: string, home: string): string {
+  return path.replace(/^~(?=$|[\\/])/, () => home);
+}

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { posix, win32 } from 'node:path';
+import { expandHome } from '../machines/variable';
 
 /** A socket's path holds 104 bytes on macOS and 108 on Linux, the closing NUL included. */
 const MAX_SOCKET_PATH_BYTES = 103;
@@ -11,7 +12,7 @@ export function dataFolder(
   userHome: string = homedir(),
 ): string {
   const path = platform === 'win32' ? win32 : posix;
-  if (env.BELLOWS_HOME) return path.resolve(env.BELLOWS_HOME.replace(/^~(?=$|[/\\])/, () => userHome));
+  if (env.BELLOWS_HOME) return path.resolve(expandHome(env.BELLOWS_HOME, userHome));
   if (platform === 'win32') return path.join(env.APPDATA || path.join(userHome, 'AppData', 'Roaming'), 'Bellows');
   if (platform === 'darwin') return path.join(userHome, 'Library', 'Application Support', 'Bellows');
   const configured = env.XDG_CONFIG_HOME;

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { priceSchema } from '../../app/protocol/usage';
-import { Refusal } from '../../app/refusal';
 import type { UsageHistory } from '../../app/usage/history';
 import type { PriceOverrides } from '../../app/usage/prices';
 import type { Host } from '../engine/host';
-import { parseJson } from '../machines/json-lines';
+import { peek } from '../engine/storage/peek';
 import { LocalMachine } from '../machines/local';
 import type { Environment } from '../machines/machine';
 import { collect } from './collect';
@@ -25,16 +24,13 @@ class ShellMachine extends LocalMachine {
   }
 }
 
-/** Only looks: the file belongs to the engine, which may be running. */
-async function peek<T>({ home, env }: Host, name: string, schema: z.ZodType<T>): Promise<T> {
+async function stored<T>({ home, env }: Host, name: string, schema: z.ZodType<T>): Promise<T> {
   const path = join(home, name);
-  const { data } = schema.safeParse(parseJson((await new LocalMachine(env).readText(path)) ?? '{}'));
-  if (!data) throw new Refusal(`${path} is damaged. Mend it, or start Bellows, which sets it aside.`);
-  return data;
+  return peek(path, await new LocalMachine(env).readText(path), schema);
 }
 
 export async function storedPrices(host: Host): Promise<PriceOverrides> {
-  return (await peek(host, 'settings.json', settings)).prices;
+  return (await stored(host, 'settings.json', settings)).prices;
 }
 
 /** Reads on this thread, which has nothing else to do. */
@@ -43,7 +39,7 @@ export async function readUsage(host: Host): Promise<UsageHistory> {
   return usageHistory({
     home,
     machine: env.SHLVL ? new ShellMachine(env) : new LocalMachine(env),
-    agents: (await peek(host, 'workspace.json', workspace)).agents,
+    agents: (await stored(host, 'workspace.json', workspace)).agents,
     now: Date.now(),
     collect: (sources) => collect({ home, script: workerScript(resources), sources }),
   });

@@ -1,7 +1,8 @@
-import { type ChangeEvent, type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type ReactNode, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { PresetView } from '../../app/protocol/accounts';
 import { parseEnvironment } from '../../app/settings/environment-lines';
+import { bindFields } from '../controls/bind-fields';
 import { Button } from '../controls/button';
 import { ErrorText, Field } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
@@ -29,14 +30,7 @@ export function AddAccountForm({ presets, added }: Props): ReactNode {
       .map((preset) => ({ kind, title: `${preset.title} through ${title}`, preset: preset.id })),
   ]);
   const { kind = '', preset } = choices[Number(form.choice)] ?? {};
-  const bind = (id: string, field: keyof typeof BLANK) => ({
-    id,
-    value: form[field],
-    spellCheck: false,
-    autoComplete: 'off',
-    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement>) =>
-      setForm({ ...form, [field]: event.target.value }),
-  });
+  const bind = bindFields(form, (field, value) => setForm({ ...form, [field]: value }));
 
   const submit = (event: FormEvent): void => {
     event.preventDefault();

@@ -1,6 +1,6 @@
 import { hasCrashed, isFinished } from '../../app/needs-you';
 import type { AgentState, AgentView, Compaction, Outlook, Trigger } from '../../app/protocol/views';
-import { formatDuration, formatSize, MINUTE, SECOND } from '../../app/quantities';
+import { formatDuration, formatSize, formatSizeIfKnown, MINUTE, SECOND } from '../../app/quantities';
 import type { Resolved } from '../../app/settings/resolve';
 
 export type Tone = 'muted' | 'accent' | 'busy' | 'good' | 'warning' | 'danger';
@@ -93,9 +93,9 @@ export function cacheIsCooling({ cache }: AgentView, now: number): boolean {
 }
 
 export function describeCompaction({ trigger, before, after }: Compaction): string {
-  const size = (tokens: number | null): string => (tokens === null ? 'unknown' : formatSize(tokens));
-  if (after === null) return `Compacted ${TRIGGERS[trigger]}${before === null ? '' : `, from ${size(before)}`}`;
-  return `Compacted ${TRIGGERS[trigger]} · ${size(before)} → ${size(after)}`;
+  if (after === null)
+    return `Compacted ${TRIGGERS[trigger]}${before === null ? '' : `, from ${formatSizeIfKnown(before)}`}`;
+  return `Compacted ${TRIGGERS[trigger]} · ${formatSizeIfKnown(before)} → ${formatSizeIfKnown(after)}`;
 }
 
 export function describeOutlook(outlook: Outlook, now: number): string {

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { Worktree } from '../../app/protocol/git';
 import type { AgentView } from '../../app/protocol/views';
 import { Checkbox } from '../controls/checkbox';
-import { Field } from '../controls/field';
+import { Field, TextAreaField } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
 import { openLink } from '../terminal/terminal-view';
@@ -36,9 +36,7 @@ export function PullRequestDialog({ agent, worktree }: { agent: AgentView; workt
           />
         )}
       </Field>
-      <Field label="Description">
-        {(id) => <textarea id={id} rows={4} value={body} onChange={(event) => setBody(event.target.value)} />}
-      </Field>
+      <TextAreaField label="Description" rows={4} value={body} change={setBody} />
       <Checkbox on={draft} change={setDraft}>
         Draft
       </Checkbox>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { AgentView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
-import { Field } from '../controls/field';
+import { Field, TextAreaField } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
 import { kindOf, liveAgents, useWorkspace } from '../engine/workspace';
@@ -48,17 +48,13 @@ export function ReviewDialog({ agent }: { agent: AgentView }): ReactNode {
           </select>
         )}
       </Field>
-      <Field label="What to look for">
-        {(id) => (
-          <textarea
-            id={id}
-            rows={2}
-            value={instructions}
-            placeholder="Optional"
-            onChange={(event) => setInstructions(event.target.value)}
-          />
-        )}
-      </Field>
+      <TextAreaField
+        label="What to look for"
+        rows={2}
+        value={instructions}
+        placeholder="Optional"
+        change={setInstructions}
+      />
       <p className="note">
         It gets the diff "{offered.find((each) => each.scope === scope)?.label}".{' '}
         {kindOf(view, agent.kind)?.capabilities.state

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { AgentView } from '../../app/protocol/views';
 import { carriesOver } from '../../app/support';
 import { AccountChoice } from '../accounts/account-choice';
-import { Field } from '../controls/field';
+import { Field, TextAreaField } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
 import { useAnswer } from '../engine/use-answer';
@@ -119,11 +119,12 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
         </>
       )}
       {takesText && (
-        <Field label={carryOver ? 'Note to lead the summary (optional)' : 'Instructions (optional)'}>
-          {(id) => (
-            <textarea id={id} rows={2} value={instructions} onChange={(event) => setInstructions(event.target.value)} />
-          )}
-        </Field>
+        <TextAreaField
+          label={carryOver ? 'Note to lead the summary (optional)' : 'Instructions (optional)'}
+          rows={2}
+          value={instructions}
+          change={setInstructions}
+        />
       )}
       {!takesText && instructions.trim() !== '' && (
         <p className="caution" role="status">

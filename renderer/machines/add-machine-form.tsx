@@ -1,7 +1,8 @@
-import { type ChangeEvent, type FormEvent, type ReactNode, useId, useState } from 'react';
+import { type FormEvent, type ReactNode, useId, useState } from 'react';
 import type { ContainerView, Route } from '../../app/protocol/machines';
 import { Refusal } from '../../app/refusal';
 import { splitWords } from '../../app/settings/words';
+import { bindFields } from '../controls/bind-fields';
 import { Button } from '../controls/button';
 import { ErrorText, Field } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
@@ -32,14 +33,7 @@ export function AddMachineForm({ containers }: { containers: readonly ContainerV
   const known = form.type === 'ssh' ? hosts : theirs.map(({ name, image }) => (form.type === 'image' ? image : name));
   // Without its user, registry or tag.
   const likelyName = form.target.trim().replace(/^.*[@/]|:.*$/g, '');
-  const bind = (id: string, field: keyof typeof BLANK) => ({
-    id,
-    value: form[field],
-    spellCheck: false,
-    autoComplete: 'off',
-    onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
-      setForm({ ...(field === 'type' ? BLANK : form), [field]: event.target.value }),
-  });
+  const bind = bindFields(form, (field, value) => setForm({ ...(field === 'type' ? BLANK : form), [field]: value }));
 
   const submit = (event: FormEvent): void => {
     event.preventDefault();

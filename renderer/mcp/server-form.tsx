@@ -1,8 +1,9 @@
-import { type ChangeEvent, type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type ReactNode, useState } from 'react';
 import { definitionOf, isAddress, type McpDefinition, targetOf } from '../../app/mcp/definition';
 import { HIDDEN } from '../../app/mcp/hiding';
 import type { McpServerView } from '../../app/protocol/mcp';
 import { splitWords } from '../../app/settings/words';
+import { bindFields } from '../controls/bind-fields';
 import { Button } from '../controls/button';
 import { ErrorText, Field } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
@@ -24,14 +25,7 @@ export function ServerForm({ stored, done }: { stored?: McpServerView; done?: ()
   const old = stored?.definition;
   // An imported address may start with a reference to a variable.
   const http = isAddress(target) || (old?.type === 'http' && target.startsWith('${'));
-  const bind = (id: string, field: keyof typeof BLANK) => ({
-    id,
-    value: form[field],
-    spellCheck: false,
-    autoComplete: 'off',
-    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
-      setForm({ ...form, [field]: event.target.value }),
-  });
+  const bind = bindFields(form, (field, value) => setForm({ ...form, [field]: value }));
 
   const submit = (event: FormEvent): void => {
     event.preventDefault();

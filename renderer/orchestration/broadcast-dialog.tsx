@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { Refusal } from '../../app/refusal';
 import { count } from '../agents/wording';
 import { Button } from '../controls/button';
-import { Field } from '../controls/field';
+import { TextAreaField } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
 import { useWorkspace } from '../engine/workspace';
@@ -35,17 +35,13 @@ export function BroadcastDialog(): ReactNode {
 
   return (
     <FormDialog title="Message several agents" action="Queue" submit={send}>
-      <Field label="Message">
-        {(id) => (
-          <textarea
-            id={id}
-            rows={4}
-            value={text}
-            placeholder="Each agent gets it when that is safe."
-            onChange={(event) => setText(event.target.value)}
-          />
-        )}
-      </Field>
+      <TextAreaField
+        label="Message"
+        rows={4}
+        value={text}
+        placeholder="Each agent gets it when that is safe."
+        change={setText}
+      />
       <Checklist legend="To" options={options} chosen={chosen} change={setChosen} />
       {agents.length === 0 ? (
         <p className="note">No agent takes messages. Start one first.</p>

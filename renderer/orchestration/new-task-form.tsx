@@ -3,7 +3,7 @@ import { Refusal } from '../../app/refusal';
 import { resolveSetting } from '../../app/settings/resolve';
 import { shortFolder } from '../agents/wording';
 import { Button } from '../controls/button';
-import { ErrorText, Field } from '../controls/field';
+import { ErrorText, Field, TextAreaField } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
 import { submitOnShortcut } from '../dialogs/dialog';
 import { call } from '../engine/connection';
@@ -46,17 +46,13 @@ export function NewTaskForm(): ReactNode {
         if (!busy) run(add);
       }}
     >
-      <Field label="New task">
-        {(id) => (
-          <textarea
-            id={id}
-            rows={2}
-            value={form.prompt}
-            placeholder="What to do. It gets an agent and a worktree of its own."
-            onChange={(event) => change({ prompt: event.target.value })}
-          />
-        )}
-      </Field>
+      <TextAreaField
+        label="New task"
+        rows={2}
+        value={form.prompt}
+        placeholder="What to do. It gets an agent and a worktree of its own."
+        change={(prompt) => change({ prompt })}
+      />
       <div className="field-row">
         <FolderField folder={form.folder} change={(folder) => change({ folder })} />
         <Field label="Budget">

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { MAX_ROUNDS } from '../../app/orchestration/relay';
 import { Refusal } from '../../app/refusal';
 import { Checkbox } from '../controls/checkbox';
-import { Field } from '../controls/field';
+import { Field, TextAreaField } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
 import { useAgent } from '../engine/workspace';
@@ -45,17 +45,13 @@ export function RelayDialog({ id: from }: { id: string }): ReactNode {
           )}
         </Field>
       </div>
-      <Field label="Note">
-        {(id) => (
-          <textarea
-            id={id}
-            rows={2}
-            value={form.note}
-            placeholder="Optional. Goes ahead of each reply, as in: Find the flaws in this plan."
-            onChange={(event) => change({ note: event.target.value })}
-          />
-        )}
-      </Field>
+      <TextAreaField
+        label="Note"
+        rows={2}
+        value={form.note}
+        placeholder="Optional. Goes ahead of each reply, as in: Find the flaws in this plan."
+        change={(note) => change({ note })}
+      />
       <Checkbox on={form.back} change={(back) => change({ back })}>
         Pass each answer back
       </Checkbox>

@@ -1,7 +1,7 @@
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import type { KindView } from '../../app/protocol/views';
-import { resolveSetting, type Scope, sameScope } from '../../app/settings/resolve';
+import { resolveSetting, type Scope, sameScope, subjectOf } from '../../app/settings/resolve';
 import { KeySetting } from '../chat/key-setting';
 import { useWorkspace } from '../engine/workspace';
 import { ScopeSwitches } from '../mcp/scope-switches';
@@ -27,7 +27,7 @@ function introduce({ agent, project, kind }: Scope): string {
 export function ScopePage({ scope, kinds: atHand, section, choose }: Props): ReactNode {
   const view = useWorkspace();
   const agent = scope.agent === undefined ? undefined : view.agents[scope.agent];
-  const subject = agent ? { agent: agent.id, project: agent.project, kind: agent.kind } : scope;
+  const subject = agent ? subjectOf(agent) : scope;
   const kinds = subject.kind ? view.kinds.filter(({ kind }) => kind === subject.kind) : atHand;
   const sections = sectionsAt(scope, sameScope(scope, {}) ? view.kinds : kinds);
   const names = [...sections.keys()];

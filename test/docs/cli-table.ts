@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { describeFeature, features } from '../../app/support';
+import { features, NOT_AVAILABLE } from '../../app/support';
 import { presets } from '../../main/agents/custom/presets';
 import { adapters } from '../../main/agents/registry';
 import { supportOf } from '../../main/agents/support';
@@ -27,4 +27,9 @@ export function withTables(page: string): string {
 function table(heading: string[], rows: string[][]): string {
   const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
   return [heading, heading.map(() => '---'), ...rows].map(line).join('\n');
+}
+
+function describeFeature(works: boolean | string): string {
+  if (typeof works === 'string') return works;
+  return works ? 'yes' : NOT_AVAILABLE;
 }

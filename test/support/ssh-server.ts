@@ -12,7 +12,7 @@ export const hasSsh = existsSync(SSHD) && !spawnSync('ssh', ['-V']).error;
 if (!hasSsh) console.warn('The SSH tests are skipped: install openssh-server and openssh-client.');
 
 /** A loopback port on which nothing listens. */
-export async function closedPort(): Promise<number> {
+async function closedPort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as { port: number };

@@ -1,13 +1,5 @@
 import type { LaunchRequest } from '../adapter';
-
-/** An option with its values, or a positional argument. */
-export interface Argument {
-  /** Null for a positional argument. */
-  readonly option: string | null;
-  readonly value: string | undefined;
-  /** As the user wrote it. */
-  readonly words: readonly string[];
-}
+import { type Argument, groupArguments } from '../shared/launch/group-arguments';
 
 const set = (names: string): ReadonlySet<string> => new Set(names.trim().split(/\s+/));
 
@@ -30,13 +22,7 @@ const isOption = (word: string): boolean => word.length > 1 && word.startsWith('
 
 /** Groups words as the CLI's own parser does. */
 export function parseArguments(args: readonly string[]): Argument[] {
-  const parsed: Argument[] = [];
-  for (let rest = args; rest.length > 0; ) {
-    const argument = firstArgument(rest);
-    parsed.push(argument);
-    rest = rest.slice(argument.words.length);
-  }
-  return parsed;
+  return groupArguments(args, firstArgument);
 }
 
 function firstArgument([word = '', ...rest]: readonly string[]): Argument {

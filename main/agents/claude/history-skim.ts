@@ -1,4 +1,4 @@
-import type { ModelRequest } from '../../../app/agent/signals';
+import { contextOf, type ModelRequest } from '../../../app/agent/signals';
 
 const LINE_START = Buffer.from('{"parentUuid":');
 const USAGE = Buffer.from('"usage":{"input_tokens":');
@@ -40,5 +40,5 @@ export function skimReply(line: Buffer): { request: ModelRequest; at: number } |
     cacheWriteHour: Number(tail[5]),
   };
   const at = Date.parse(tail[6] ?? '');
-  return Number.isNaN(at) || request.input + request.cacheWrite + request.cacheRead === 0 ? null : { request, at };
+  return Number.isNaN(at) || contextOf(request) === 0 ? null : { request, at };
 }

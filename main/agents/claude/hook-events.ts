@@ -22,7 +22,7 @@ const EVENTS: readonly HookEvent[] = [
 ];
 
 /** An unknown version is taken to be older than any. */
-export function isAtLeast(version: string | null, wanted: string): boolean {
+function isAtLeast(version: string | null, wanted: string): boolean {
   return version !== null && version.localeCompare(wanted, 'en', { numeric: true }) >= 0;
 }
 

@@ -1,8 +1,9 @@
+import { contextOf } from '../../../app/agent/signals';
 import { SECOND } from '../../../app/quantities';
 import type { Observation } from '../adapter';
 import { firesAt } from './auto-compact';
 import type { Status } from './payloads';
-import { cacheLifetimeOf, contextOf, type Line } from './transcript-lines';
+import { cacheLifetimeOf, type Line } from './transcript-lines';
 
 /** The status line rounds the cache's expiry up to a whole second. */
 const EXPIRY_ROUNDING = SECOND;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { contextOf } from '../../../app/agent/signals';
 import { readJsonLines } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
-import { contextOf, type Line, MARKERS, parseLine } from './transcript-lines';
+import { type Line, MARKERS, parseLine } from './transcript-lines';
 
 /** The first usually holds several turns; the second gets past a pasted image or a stored system prompt. */
 const TAIL_BYTES = [256 * 1024, 8 * 1024 * 1024];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ModelRequest, TurnOutcome } from '../../../app/agent/signals';
+import { contextOf, type ModelRequest, type TurnOutcome } from '../../../app/agent/signals';
 import { HOUR, MINUTE, SECOND } from '../../../app/quantities';
 import { lenient } from '../shared/records/lenient';
 
@@ -118,10 +118,6 @@ export function parseLine(record: unknown): Line | null {
   const { data } = lineSchema.safeParse(record);
   const meaning = data && meaningOf(data);
   return meaning ? { ...meaning, at: data.timestamp, sidechain: data.isSidechain } : null;
-}
-
-export function contextOf({ input, cacheWrite, cacheRead }: Usage): number {
-  return input + cacheWrite + cacheRead;
 }
 
 export function cacheLifetimeOf(ttl: string | undefined): number | undefined {

@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { HOOKLESS_CAVEAT } from '../shared/launch/hookless';
 import { prepare } from './launch';
 import { clinePath, findTranscript } from './locations';
 import { entries } from './messages';
@@ -16,7 +17,7 @@ export const cline: Adapter = {
     "A subagent's tokens count only once it has ended.",
     'It records neither its window nor its size after a compaction, and after /clear or /history the meter follows at the next prompt.',
     'It takes no limit for one launch, so Bellows compacts it only between turns.',
-    'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
+    HOOKLESS_CAVEAT,
     "Each agent runs in Cline's sandbox mode on its usual data folder, so its hub is not used, nor a variable that moves a part of that folder.",
     'After some of its dialogs the input box has no focus, and messages wait until you click it.',
   ],

@@ -1,6 +1,7 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
+import { type Edges, lowestBox } from '../shared/screen/lowest-box';
 import { paste } from '../shared/screen/paste';
 
 const RULE = /^\s*─+$/;
@@ -22,10 +23,9 @@ export const typing: Typing = {
 };
 
 /** The input box is the lowest pair of rules with a prompt sign right under the first. */
-function findBox({ rows }: Screen): { top: number; bottom: number } | null {
-  const bottom = rows.findLastIndex(({ text }) => RULE.test(text));
-  const top = rows.findLastIndex(({ text }, y) => y < bottom && RULE.test(text));
-  return top !== -1 && PROMPT.test(rows[top + 1]?.text ?? '') ? { top, bottom } : null;
+function findBox({ rows }: Screen): Edges | null {
+  const box = lowestBox(rows, RULE);
+  return box && PROMPT.test(rows[box.top + 1]?.text ?? '') ? box : null;
 }
 
 /** An overlay takes the cursor out of the box. */

@@ -1,14 +1,8 @@
-/** One of the user's arguments, with the values that belong to it. */
-export interface Argument {
-  /** The long name of an option. Null for a positional argument. */
-  readonly option: string | null;
-  readonly value: string | undefined;
-  /** As they were written. */
-  readonly words: readonly string[];
-}
+import { type Argument, groupArguments } from '../shared/launch/group-arguments';
 
 export interface CommandLine {
   readonly subcommand: string | null;
+  /** Each option goes by its long name. */
   readonly args: readonly Argument[];
   /** `--` and the positional arguments after it. */
   readonly tail: readonly string[];
@@ -39,12 +33,7 @@ const ACTS_ONCE = new Set(['--all', '--image', '--include-non-interactive', '--l
 
 export function parseArguments(words: readonly string[]): CommandLine {
   const end = words.includes('--') ? words.indexOf('--') : words.length;
-  const args: Argument[] = [];
-  for (let rest = words.slice(0, end); rest.length > 0; ) {
-    const argument = firstArgument(rest);
-    args.push(argument);
-    rest = rest.slice(argument.words.length);
-  }
+  const args = groupArguments(words.slice(0, end), firstArgument);
   const first = args.find((argument) => argument.option === null);
   const subcommand = first?.value !== undefined && SUBCOMMANDS.has(first.value) ? first.value : null;
   return { subcommand, args: subcommand ? args.filter((other) => other !== first) : args, tail: words.slice(end) };

@@ -4,7 +4,8 @@ import { Refusal } from '../../../app/refusal';
 import { definitions } from '../../../app/settings/definitions';
 import type { CliChoices } from '../../../app/settings/resolve';
 import type { Place } from '../adapter';
-import { type Argument, type CommandLine, lastValue, parseArguments } from './arguments';
+import type { Argument } from '../shared/launch/group-arguments';
+import { type CommandLine, lastValue, parseArguments } from './arguments';
 
 export const LIMIT_KEY = 'model_auto_compact_token_limit';
 /** Unless it is `total`, the limit counts growth since the last compaction and is no context size. */

@@ -6,7 +6,7 @@ import { parseJson } from '../../machines/json-lines';
 import type { Place } from '../adapter';
 import { planCall, toolItems } from './entries-tools';
 import { findSegment } from './rollout-files';
-import { parseRecord } from './rollout-records';
+import { envelope, innermost, parseRecord } from './rollout-records';
 
 const text = z.string();
 
@@ -30,12 +30,6 @@ const bodies: Readonly<Record<string, z.ZodType<Fragment[]>>> = {
     ]),
 };
 
-const line = z.object({
-  timestamp: text.transform(Date.parse).pipe(z.number()),
-  type: text,
-  payload: z.looseObject({ type: text.optional(), item: z.looseObject({ type: text }).optional() }),
-});
-
 function ofTurn(json: unknown): Fragment[] {
   const record = parseRecord(json);
   switch (record?.kind) {
@@ -55,10 +49,9 @@ function ofTurn(json: unknown): Fragment[] {
 }
 
 function read(json: unknown): Reading | null {
-  const { data } = line.safeParse(json);
+  const { data } = envelope.safeParse(json);
   if (!data) return null;
-  const body = data.payload.type === 'item_completed' ? data.payload.item : data.payload;
-  const type = body?.type ?? data.type;
+  const { type, body } = innermost(data);
   const fragments = Object.hasOwn(bodies, type) ? bodies[type]?.safeParse(body).data : ofTurn(json);
   return fragments?.length ? { at: data.timestamp, fragments } : null;
 }

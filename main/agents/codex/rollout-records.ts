@@ -117,19 +117,24 @@ export type RolloutRecord = z.output<(typeof entries)[EntryType]> & {
 /** Each line that `parseRecord` understands contains one of these. */
 export const RECORD_MARKERS = Object.keys(entries).map((type) => `"${type}"`);
 
-const line = z.object({
+export const envelope = z.object({
   timestamp: text.transform(Date.parse).pipe(z.number()),
-  ordinal: count.default(0),
   type: text,
   payload: z.looseObject({ type: text.optional(), item: z.looseObject({ type: text }).optional() }),
 });
+const line = envelope.extend({ ordinal: count.default(0) });
+
+/** What a line holds, less its wrappers, and the innermost `type`. */
+export function innermost({ type, payload }: z.output<typeof envelope>): { type: string; body: unknown } {
+  const body = payload.type === 'item_completed' ? payload.item : payload;
+  return { type: body?.type ?? type, body };
+}
 
 /** Null for a line of another kind or shape. */
 export function parseRecord(json: unknown): RolloutRecord | null {
   const { data } = line.safeParse(json);
   if (!data) return null;
-  const body = data.payload.type === 'item_completed' ? data.payload.item : data.payload;
-  const type = body?.type ?? data.type;
+  const { type, body } = innermost(data);
   // As a response item, this is a message from another agent.
   if (type === 'agent_message' && data.type !== 'event_msg') return null;
   const found = Object.hasOwn(entries, type) ? entries[type as EntryType].safeParse(body).data : undefined;

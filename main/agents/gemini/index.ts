@@ -1,4 +1,5 @@
 import type { Adapter } from '../adapter';
+import { HOOKLESS_CAVEAT } from '../shared/launch/hookless';
 import { ownServersIn } from '../shared/launch/own-mcp-servers';
 import { commands } from './commands';
 import { findTranscript, prepare } from './launch';
@@ -17,7 +18,7 @@ export const gemini: Adapter = {
   caveats: [
     "Gemini's transcripts lack the tokens of compactions and of helper requests, such as choosing a model, so spend leaves them out.",
     'Its own limit cannot be set for one launch, so Bellows compacts it only between turns.',
-    'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
+    HOOKLESS_CAVEAT,
     'After /clear or /resume, the meter follows at the next prompt that no other agent in that folder was also sent.',
   ],
   parentVariables: /^GEMINI_(CLI|CLI_NO_RELAUNCH|SESSION_ID)$/,

@@ -1,5 +1,5 @@
 import type { Adapter } from '../adapter';
-import { HOOKLESS } from '../shared/launch/hookless';
+import { HOOKLESS, HOOKLESS_CAVEAT } from '../shared/launch/hookless';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { siblingsOf } from '../shared/records/paths';
 import { findTranscript, grokPath } from './locations';
@@ -25,7 +25,7 @@ export const grok: Adapter = {
   caveats: [
     'Grok does not record the tokens of compactions, titles, recaps or suggestions, so spend leaves them out.',
     'Its own limit is a share of the window of whichever model is chosen, so Bellows compacts it only between turns.',
-    'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
+    HOOKLESS_CAVEAT,
     'After you switch back to a conversation that is still open in Grok, the meter follows at the next prompt.',
     'Its state is read from the standard screen; with --minimal, Bellows may type nothing for you.',
   ],

@@ -1,6 +1,7 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
+import { type Edges, lowestBox } from '../shared/screen/lowest-box';
 import { enterCompact, pasteAndEnter } from '../shared/screen/paste';
 import { guardStart } from '../shared/screen/prompt-guard';
 import type { Activity } from '../shared/screen/screen-activity';
@@ -21,12 +22,12 @@ export const typing: Typing = {
 };
 
 /** The rows of the lowest rounded box, which is the input box when no more than the footer is under it. */
-function findBox({ rows }: Screen): { top: number; bottom: number; footer: string } | null {
-  const bottom = rows.findLastIndex(({ text }) => BOTTOM.test(text));
-  const top = rows.findLastIndex(({ text }, y) => y < bottom && TOP.test(text));
-  const below = rows.slice(bottom + 1).map(({ text }) => text);
-  if (top === -1 || below.some((text) => text.includes('┃'))) return null;
-  return { top, bottom, footer: below.join('\n') };
+function findBox({ rows }: Screen): (Edges & { footer: string }) | null {
+  const box = lowestBox(rows, TOP, BOTTOM);
+  if (!box) return null;
+  const below = rows.slice(box.bottom + 1).map(({ text }) => text);
+  if (below.some((text) => text.includes('┃'))) return null;
+  return { ...box, footer: below.join('\n') };
 }
 
 /** An overlay, or focus on the scrollback, takes the cursor out of the box. */

@@ -1,5 +1,5 @@
 import type { Adapter } from '../adapter';
-import { HOOKLESS } from '../shared/launch/hookless';
+import { HOOKLESS, HOOKLESS_CAVEAT } from '../shared/launch/hookless';
 import { mcpServersJson, ownServersIn } from '../shared/launch/own-mcp-servers';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { entries } from './entries';
@@ -20,7 +20,7 @@ export const kimi: Adapter = {
   capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, instructions: true },
   caveats: [
     'Its own limit is a share of the window of whichever model is chosen, so Bellows compacts it only between turns.',
-    'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.',
+    HOOKLESS_CAVEAT,
     'A cap does not stop a subagent that runs in the background.',
     'When it asks what to do about an expired cache, a queued message waits for your answer; cache_expiry_hint in its tui.toml turns that question off.',
     'Turns that /undo took back still show in the conversation view and in a carry-over.',

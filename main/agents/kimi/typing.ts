@@ -1,6 +1,7 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
 import type { Typing } from '../adapter';
+import { lowestBox } from '../shared/screen/lowest-box';
 import { enterCompact, pasteAndEnter } from '../shared/screen/paste';
 import { guardStart } from '../shared/screen/prompt-guard';
 
@@ -19,10 +20,11 @@ export const typing: Typing = {
 
 /** Kimi paints a cursor of its own. It parks the hidden one there too, for as long as keys go to the box. */
 function readInputBox({ rows, cursor }: Screen): InputBox {
-  const bottom = rows.findLastIndex(({ text }) => BOTTOM.test(text));
-  const top = rows.findLastIndex(({ text }, y) => y < bottom && TOP.test(text));
+  const box = lowestBox(rows, TOP, BOTTOM);
+  if (!box) return 'hidden';
+  const { top, bottom } = box;
   const [, prompt, text] = FIRST_LINE.exec(rows[top + 1]?.text ?? '') ?? [];
-  if (top === -1 || prompt === undefined || cursor.y <= top || cursor.y >= bottom) return 'hidden';
+  if (prompt === undefined || cursor.y <= top || cursor.y >= bottom) return 'hidden';
   // A side question's panel joins the box from above, and would get what is typed.
   if (rows[top]?.text.includes('├')) return 'hidden';
   return bottom - top === 2 && prompt.includes('>') && text === '' && cursor.x === prompt.length ? 'empty' : 'draft';

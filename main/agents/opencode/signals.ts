@@ -1,4 +1,4 @@
-import type { Signal, Tokens } from '../../../app/agent/signals';
+import { contextOf, type Signal, type Tokens } from '../../../app/agent/signals';
 import { causeOf, outcomeOf, type Report } from './reports';
 
 /** The most that the CLI sets aside for a reply, and for a summary where the model has an input limit of its own. */
@@ -51,8 +51,8 @@ function tokensOf({ message }: Report<'step' | 'request'>): Tokens {
 }
 
 function sizeOf(report: Report<'step' | 'request'>): number {
-  const { input, cacheWrite, cacheRead, output } = tokensOf(report);
-  return input + cacheWrite + cacheRead + output;
+  const tokens = tokensOf(report);
+  return contextOf(tokens) + tokens.output;
 }
 
 function ceilingOf({ limit, compaction }: Report<'step'>): number | null {

@@ -1,5 +1,6 @@
 import type { InputBox } from '../../../app/agent/signals';
 import type { Screen } from '../../terminal/screen';
+import { lowestBox } from '../shared/screen/lowest-box';
 import type { Activity } from '../shared/screen/screen-activity';
 
 /** A box that has scrolled says so in its rule. */
@@ -10,9 +11,8 @@ const QUESTION = /^\s*(↑↓ navigate {2}\S+ select|\S+ submit) .*\S+ cancel/;
 
 /** The rows between the two lowest rules: the input box, or whatever has taken its place. */
 function findBox({ rows }: Screen): { top: number; inside: Screen['rows'] } | null {
-  const bottom = rows.findLastIndex(({ text }) => RULE.test(text));
-  const top = rows.findLastIndex(({ text }, y) => y < bottom && RULE.test(text));
-  return top === -1 ? null : { top, inside: rows.slice(top + 1, bottom) };
+  const box = lowestBox(rows, RULE);
+  return box && { top: box.top, inside: rows.slice(box.top + 1, box.bottom) };
 }
 
 /** A picker or a dialog starts with a blank row, and has more under it. */

@@ -1,3 +1,4 @@
+import { expandHome } from '../../machines/variable';
 import type { Place } from '../adapter';
 import { homeOf, pathsOf } from '../shared/records/paths';
 
@@ -6,7 +7,7 @@ export const INPUT_FILE = 'input.jsonl';
 export const DEFAULTS_FILE = 'defaults.json';
 
 function expand(place: Place, folder: string, ...names: string[]): string {
-  const expanded = folder.replace(/^~(?=$|[\\/])/, () => homeOf(place));
+  const expanded = expandHome(folder, homeOf(place));
   return pathsOf(place).resolve(place.cwd, expanded, ...names);
 }
 

@@ -1,10 +1,11 @@
 import { basename, dirname, join } from 'node:path';
+import type { AgentRecord } from '../../../app/agent/view';
 import { DEFAULT_ACCOUNT } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import type { AccountSupport, Place } from '../../agents/adapter';
 import { adapters } from '../../agents/registry';
 import type { Environment, Machine } from '../../machines/machine';
-import type { Context } from '../context';
+import { type Context, reach } from '../context';
 import { agentEnvironment } from '../launch/environment';
 import type { Account } from './registry';
 
@@ -45,6 +46,15 @@ export async function placeAs(
   const inherited = Object.fromEntries(Object.entries(login).filter(([name]) => !loginVariables.test(name)));
   const preset = presets.find(({ id }) => id === account.preset);
   return place(inherited, preset?.env ?? {}, secrets.get(account.id), folder);
+}
+
+/** Where an agent's CLI runs, as its account and with its own variables. */
+export async function placeOfAgent(context: Context, record: AgentRecord, cwd = record.cwd): Promise<Place> {
+  const account = context.accounts.byId(record.account);
+  if (!account && record.account !== record.kind) {
+    throw new Refusal('Its account has been removed. Add an account with the same folder again.');
+  }
+  return placeAs(await reach(context, record.machine), account, cwd, context.secrets.get(record.id));
 }
 
 /** The one true name of the config folder that a CLI would use there, which need not exist yet. */

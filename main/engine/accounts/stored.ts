@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Refusal } from '../../../app/refusal';
-import { parseJson } from '../../machines/json-lines';
 import { nullIfMissing } from '../../machines/missing';
+import { peek } from '../storage/peek';
 
 const account = z.object({
   id: z.string(),
@@ -33,7 +32,5 @@ export function storedAccounts(home: string): StoredAccount[] {
   } catch (error) {
     return nullIfMissing(error as NodeJS.ErrnoException) ?? [];
   }
-  const { data } = accountsSchema.safeParse(parseJson(text));
-  if (!data) throw new Refusal(`${path} is damaged. Mend it, or start Bellows, which sets it aside.`);
-  return data.accounts;
+  return peek(path, text, accountsSchema).accounts;
 }

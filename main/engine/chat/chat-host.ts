@@ -1,7 +1,7 @@
 import type { Launch } from '../../../app/agent/facts';
 import type { AgentRecord } from '../../../app/agent/view';
 import { reachedCap } from '../../../app/budget/caps';
-import { type CliChoices, resolveSetting } from '../../../app/settings/resolve';
+import { type CliChoices, resolveSetting, subjectOf } from '../../../app/settings/resolve';
 import type { Place } from '../../agents/adapter';
 import type { ChatHost, ChatSetup } from '../../agents/chat';
 import { checkoutAround } from '../../machines/folders';
@@ -13,7 +13,7 @@ import { Log } from '../storage/log';
 export const CHAT_SECRETS = 'chat';
 
 export function chatSetup({ settings, secrets }: Context, record: AgentRecord, cli: CliChoices = {}): ChatSetup {
-  const subject = { agent: record.id, project: record.project, kind: record.kind };
+  const subject = subjectOf(record);
   return {
     own: secrets.get(record.id),
     key: () => secrets.get(CHAT_SECRETS).key,

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { OWN_SERVER } from '../../../app/mcp/definition';
-import { serverSwitch, subjectOf } from '../../../app/mcp/in-force';
+import { serverSwitch } from '../../../app/mcp/in-force';
 import { calls, type Method } from '../../../app/protocol/calls';
 import { peerCalls } from '../../../app/protocol/mcp';
 import type { EngineMessage } from '../../../app/protocol/messages';
 import { messageOf, Refusal } from '../../../app/refusal';
+import { subjectOf } from '../../../app/settings/resolve';
 import { accountHandlers } from '../handlers/accounts';
 import { agentHandlers } from '../handlers/agents';
 import { browserHandlers } from '../handlers/browsers';

@@ -1,7 +1,7 @@
 import { type AgentNotice, combine, noticeFor } from '../../../app/attention';
 import type { Notice } from '../../../app/protocol/views';
 import { SECOND } from '../../../app/quantities';
-import { resolveSetting, type Scope } from '../../../app/settings/resolve';
+import { resolveSetting, type Scope, subjectOf } from '../../../app/settings/resolve';
 import type { Agent } from '../agent/agent';
 import type { Context } from '../context';
 import type { Audience } from './audience';
@@ -26,7 +26,7 @@ export class Notices {
   aboutAgent(agent: Agent, kind: AgentNotice): void {
     this.#add(() => {
       const { view } = agent;
-      const wanted = this.#wants(kind, { agent: view.id, project: view.project, kind: view.kind });
+      const wanted = this.#wants(kind, subjectOf(view));
       return wanted && !this.#audience.isLookingAt(view.id)
         ? noticeFor(kind, view, this.#context.clock.now(), agent.lastRing)
         : null;

@@ -3,12 +3,12 @@ import type { AgentRecord } from '../../../app/agent/view';
 import { digester } from '../../../app/carry-over/digest';
 import { compactedTitle, summaryOf, summaryOfScreen, titleOf } from '../../../app/carry-over/summary';
 import { cleanMessage } from '../../../app/queue/message-text';
-import { resolveSetting } from '../../../app/settings/resolve';
+import { resolveSetting, subjectOf } from '../../../app/settings/resolve';
 import type { Place } from '../../agents/adapter';
 import { readEntries } from '../../conversation/read-entries';
+import { placeOfAgent } from '../accounts/place';
 import type { Agent } from '../agent/agent';
 import type { Context } from '../context';
-import { placeOfAgent } from '../launch/prepare-launch';
 import { Archive } from './archive';
 
 const GIT_TIMEOUT = 5000;
@@ -27,7 +27,7 @@ export async function carryOver(
   const { record, facts } = agent;
   const { conversation, lineage } = facts;
   const adapter = context.kinds.of(record.kind);
-  const subject = { agent: record.id, project: record.project, kind: record.kind };
+  const subject = subjectOf(record);
   const limit = resolveSetting('compaction.carryOverChars', settings.scopes, subject).value;
   const place = await placeOfAgent(context, record);
 

@@ -2,6 +2,7 @@ import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Adapter, Conversation, Place } from '../../agents/adapter';
+import { CONVERSATION_ID } from '../../agents/shared/records/paths';
 import { projectOf, resolveFolder } from '../../machines/folders';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
@@ -144,7 +145,7 @@ async function findConversation(adapter: Adapter, place: Place, id: string): Pro
     throw new Refusal(`${adapter.title} cannot resume a conversation by its id. Put {id} in its resume arguments.`);
   }
   if (adapter.byHand && /^\w[\w-]*$/.test(id)) return { id, transcript: null };
-  const transcript = /^[\w-]+$/.test(id) && (await adapter.findTranscript?.(place, { id, transcript: null }));
+  const transcript = CONVERSATION_ID.test(id) && (await adapter.findTranscript?.(place, { id, transcript: null }));
   if (!transcript) throw new Refusal(`${adapter.title} has no conversation "${id}". Check the id and the account.`);
   return { id, transcript };
 }

@@ -3,10 +3,11 @@ import { Refusal } from '../../../app/refusal';
 import { findInstallation } from '../../agents/detect';
 import { projectOf, resolveFolder } from '../../machines/folders';
 import { accountAfterMove } from '../accounts/choose';
+import { placeOfAgent } from '../accounts/place';
 import { chatSetup } from '../chat/chat-host';
 import { Archive } from '../compaction/archive';
 import { at, reachNamed } from '../context';
-import { placeOfAgent, refuseChatOn } from '../launch/prepare-launch';
+import { refuseChatOn } from '../launch/prepare-launch';
 import { refuseIfOpen } from './agents';
 import type { Handlers, Parts } from './handler';
 

@@ -4,9 +4,9 @@ import { type OpenConversation, openConversation } from '../../conversation/conv
 import type { ConversationFile } from '../../conversation/reader';
 import { listCommands } from '../../conversation/user-commands';
 import type { Machine } from '../../machines/machine';
+import { placeOfAgent } from '../accounts/place';
 import { Archive } from '../compaction/archive';
 import { on } from '../context';
-import { placeOfAgent } from '../launch/prepare-launch';
 import type { Handlers, Parts } from './handler';
 
 /** More than fit on a screen. One that is dropped loses only its outline. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { cleanMessage } from '../../../app/queue/message-text';
+import { checkMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import type { Adapter } from '../../agents/adapter';
 import type { Agent } from '../agent/agent';
@@ -10,8 +10,7 @@ export function messageFor(adapter: Adapter, typed: string): string {
   if (!adapter.typing) {
     throw new Refusal(`Bellows cannot tell when it is safe to type into a ${adapter.kind} pane. Use bellows keys.`);
   }
-  const text = cleanMessage(typed);
-  if (text === '') throw new Refusal('The message is empty. Give it some text.');
+  const text = checkMessage(typed);
   if (/^\/compact\s/.test(text)) checkInstructions(adapter);
   return text;
 }

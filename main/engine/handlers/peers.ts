@@ -3,7 +3,7 @@ import { sameName } from '../../../app/agent/names';
 import { describeCap, reachedCap } from '../../../app/budget/caps';
 import type { Peer } from '../../../app/mcp/peers';
 import type { Params } from '../../../app/protocol/calls';
-import { cleanMessage, isSlashCommand } from '../../../app/queue/message-text';
+import { checkMessage, isSlashCommand } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import type { Adapter } from '../../agents/adapter';
 import { detectKinds } from '../../agents/detect';
@@ -127,8 +127,7 @@ function refuseAtCap({ record, facts }: Agent): void {
 
 /** The heading tells the model and the user who speaks, and leaves no text where a CLI would run it as a command. */
 function signed({ record }: Agent, typed: string): string {
-  const text = cleanMessage(typed);
-  if (text === '') throw new Refusal('The message is empty. Give it some text.');
+  const text = checkMessage(typed);
   if (isSlashCommand(text)) throw new Refusal('Only the user may send a slash command. Say what you want in words.');
   return `From the agent "${record.name}":\n\n${text}`;
 }

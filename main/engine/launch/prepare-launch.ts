@@ -1,6 +1,6 @@
 import type { Facts, LaunchLimits } from '../../../app/agent/facts';
 import type { AgentRecord } from '../../../app/agent/view';
-import { type CompactionPolicy, compactionPolicy, launchLimits } from '../../../app/compaction/policy';
+import { launchLimits } from '../../../app/compaction/policy';
 import type { Variable } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import type { CliChoices } from '../../../app/settings/resolve';
@@ -9,8 +9,9 @@ import { findInstallation } from '../../agents/detect';
 import { HOOKS_VARIABLE, SPOOL_VARIABLE } from '../../agents/shared/launch/hook-command';
 import { resolveFolder } from '../../machines/folders';
 import type { Command, Environment } from '../../machines/machine';
-import { placeAs } from '../accounts/place';
-import { type Context, reach } from '../context';
+import { placeAs, placeOfAgent } from '../accounts/place';
+import { policyOf } from '../compaction/policy';
+import type { Context } from '../context';
 import { serversForLaunch } from '../mcp/for-launch';
 import type { AgentFiles } from '../storage/agent-files';
 import { agentEnvironment } from './environment';
@@ -25,20 +26,6 @@ export interface PreparedLaunch {
   /** Where each of its variables came from. */
   readonly variables: readonly Variable[];
   readonly mcpServers: readonly string[];
-}
-
-export function policyOf({ settings, kinds }: Context, record: AgentRecord, cli: CliChoices): CompactionPolicy {
-  const subject = { agent: record.id, project: record.project, kind: record.kind };
-  return compactionPolicy(kinds.of(record.kind).capabilities, settings.scopes, subject, cli);
-}
-
-/** Where an agent's CLI runs, as its account and with its own variables. */
-export async function placeOfAgent(context: Context, record: AgentRecord, cwd = record.cwd): Promise<Place> {
-  const account = context.accounts.byId(record.account);
-  if (!account && record.account !== record.kind) {
-    throw new Refusal('Its account has been removed. Add an account with the same folder again.');
-  }
-  return placeAs(await reach(context, record.machine), account, cwd, context.secrets.get(record.id));
 }
 
 export function refuseChatOn(machine: string | null): void {

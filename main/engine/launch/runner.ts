@@ -9,11 +9,12 @@ import { Disconnected, unlessDisconnected } from '../../machines/remote/transpor
 import { Pane } from '../../terminal/pane';
 import { screenText } from '../../terminal/screen';
 import { unlessAborted } from '../../unless-aborted';
+import { placeOfAgent } from '../accounts/place';
 import { chatSetup } from '../chat/chat-host';
 import type { Context } from '../context';
 import type { AgentFiles } from '../storage/agent-files';
 import { exitReason } from './exit-reason';
-import { placeOfAgent, prepareLaunch } from './prepare-launch';
+import { prepareLaunch } from './prepare-launch';
 import { Run, type Stage } from './run';
 
 export interface RunnerListener {

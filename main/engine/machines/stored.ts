@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { routeSchema } from '../../../app/protocol/machines';
-import { Refusal } from '../../../app/refusal';
-import { parseJson } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
+import { peek } from '../storage/peek';
 
 const machine = z.object({
   name: z.string(),
@@ -20,7 +19,5 @@ export const machinesSchema = z.object({ machines: z.array(machine).default([]) 
 /** Needs no engine, and changes nothing. */
 export async function storedMachines(here: Machine, home: string): Promise<StoredMachine[]> {
   const path = join(home, `${MACHINES_DOCUMENT}.json`);
-  const { data } = machinesSchema.safeParse(parseJson((await here.readText(path)) ?? '{}'));
-  if (!data) throw new Refusal(`${path} is damaged. Mend it, or start Bellows, which sets it aside.`);
-  return data.machines;
+  return peek(path, await here.readText(path), machinesSchema).machines;
 }

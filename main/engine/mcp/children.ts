@@ -1,7 +1,6 @@
 import { familyOf } from '../../../app/mcp/family';
-import { subjectOf } from '../../../app/mcp/in-force';
 import { Refusal } from '../../../app/refusal';
-import { resolveSetting } from '../../../app/settings/resolve';
+import { resolveSetting, subjectOf } from '../../../app/settings/resolve';
 import type { Agent } from '../agent/agent';
 import type { Parts } from '../handlers/handler';
 

@@ -1,9 +1,10 @@
 import type { AgentRecord } from '../../../app/agent/view';
 import { type McpDefinition, mapValues, OWN_SERVER, targetOf } from '../../../app/mcp/definition';
 import { hidden, hideKeys } from '../../../app/mcp/hiding';
-import { serverSwitch, subjectOf } from '../../../app/mcp/in-force';
+import { serverSwitch } from '../../../app/mcp/in-force';
 import { AGENT_VARIABLE, CALL_TIMEOUT } from '../../../app/mcp/peers';
 import { Refusal } from '../../../app/refusal';
+import { subjectOf } from '../../../app/settings/resolve';
 import type { Place } from '../../agents/adapter';
 import type { McpServer } from '../../agents/shared/launch/mcp-servers';
 import type { Environment } from '../../machines/machine';

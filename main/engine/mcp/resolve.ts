@@ -3,7 +3,7 @@ import { checkDefinition, expanded, isAddress, type McpDefinition } from '../../
 import { Refusal } from '../../../app/refusal';
 import type { Place } from '../../agents/adapter';
 import type { Command } from '../../machines/machine';
-import { homeFolder, variable } from '../../machines/variable';
+import { expandHome, homeFolder, variable } from '../../machines/variable';
 import { lasting } from '../../transport/app-image';
 import type { Host } from '../host';
 
@@ -16,8 +16,7 @@ export async function resolveServer(definition: McpDefinition, { machine, cwd, e
       return { ...server, headers: Object.fromEntries(Object.entries(server.headers).filter(([, value]) => value)) };
     throw new Refusal('Its address is not a valid one. Correct it.');
   }
-  const inHome = (path: string): string =>
-    path.replace(/^~(?=$|[\\/])/, () => homeFolder(machine.platform, env) ?? '~');
+  const inHome = (path: string): string => expandHome(path, homeFolder(machine.platform, env) ?? '~');
   const folder = resolve(cwd, inHome(server.cwd ?? '.'));
   const named = /[\\/]/.test(server.command) ? resolve(folder, inHome(server.command)) : server.command;
   const command = await machine.which(named, { ...env, ...server.env });

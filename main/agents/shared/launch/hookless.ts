@@ -7,3 +7,6 @@ export const HOOKLESS: Omit<LaunchPlan, 'args' | 'env'> = {
   capInterrupts: true,
   limitations: [],
 };
+
+export const HOOKLESS_CAVEAT =
+  'It takes no hooks for one launch, so a cap stops it with an interrupt, and only while Bellows runs.';
