@@ -1,12 +1,13 @@
+import { expandHome } from '../../machines/variable';
 import type { Place } from '../adapter';
-import { homeOf, pathsOf } from '../paths';
+import { homeOf, pathsOf } from '../shared/records/paths';
 
 /** In the launch's folder: what Qwen reads its input from, and the settings that it is given. */
 export const INPUT_FILE = 'input.jsonl';
 export const DEFAULTS_FILE = 'defaults.json';
 
 function expand(place: Place, folder: string, ...names: string[]): string {
-  const expanded = folder.replace(/^~(?=$|[\\/])/, () => homeOf(place));
+  const expanded = expandHome(folder, homeOf(place));
   return pathsOf(place).resolve(place.cwd, expanded, ...names);
 }
 

@@ -2,17 +2,18 @@ import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Adapter, Conversation, Place } from '../../agents/adapter';
+import { CONVERSATION_ID } from '../../agents/shared/records/paths';
+import { projectOf, resolveFolder } from '../../machines/folders';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import type { Account } from '../accounts/registry';
-import type { Agent } from '../agent';
+import type { Agent } from '../agent/agent';
+import { openInEditor } from '../agent/editor';
+import type { NewAgent, Roster } from '../agent/roster';
+import { waitFor } from '../agent/wait';
 import { reachNamed } from '../context';
-import { openInEditor } from '../editor';
-import { checkVariables } from '../environment';
-import { projectOf, resolveFolder } from '../folders';
 import { inNewWorktree } from '../git/new-worktree';
-import type { NewAgent, Roster } from '../roster';
-import { waitFor } from '../wait';
+import { checkVariables } from '../launch/environment';
 import type { Handlers, Parts } from './handler';
 import { withServersOn } from './mcp';
 import { messageFor, queueMessage } from './messages';
@@ -144,7 +145,7 @@ async function findConversation(adapter: Adapter, place: Place, id: string): Pro
     throw new Refusal(`${adapter.title} cannot resume a conversation by its id. Put {id} in its resume arguments.`);
   }
   if (adapter.byHand && /^\w[\w-]*$/.test(id)) return { id, transcript: null };
-  const transcript = /^[\w-]+$/.test(id) && (await adapter.findTranscript?.(place, { id, transcript: null }));
+  const transcript = CONVERSATION_ID.test(id) && (await adapter.findTranscript?.(place, { id, transcript: null }));
   if (!transcript) throw new Refusal(`${adapter.title} has no conversation "${id}". Check the id and the account.`);
   return { id, transcript };
 }
