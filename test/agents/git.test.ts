@@ -27,6 +27,8 @@ test('Claude Code and Codex each work in a worktree, take comments and reviews, 
 
   const worktree = folderAt(engine.home, (await author.view()).cwd);
   worktree.write({ 'by-hand.txt': 'x\n' });
+  // A scripted model may write before the turn's own snapshot is taken, and the turn then starts from this one.
+  expect(await paths('author', 'base')).toEqual(['a.txt', 'by-hand.txt']);
   claude.script.main.push({ run: 'echo x > c.txt && git add c.txt && git commit -m c' }, {});
   const comments = [
     { path: 'a.txt', line: 2, code: 'two', text: 'Why two?' },

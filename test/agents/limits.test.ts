@@ -38,7 +38,8 @@ test("an idle Claude pane that repeats 5% never replaces another pane's 60%", as
   await reads([hours(5), week(57)]);
 
   const startedAt = Date.now();
-  const busy = await model.agent({ env: subscription(model) });
+  // Without a refresh, a probe that ends after the first status line is not shown.
+  const busy = await model.agent({ env: subscription(model), args });
   await eventually(async () =>
     expect((await windows())[0].readAt, 'the quota probe').toBeGreaterThanOrEqual(startedAt),
   );
