@@ -68,3 +68,7 @@ export function formatDuration(ms: number): string {
 function tidy(text: string): string {
   return text.trim().toLowerCase();
 }
+
+export function formatCount(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

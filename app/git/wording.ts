@@ -1,10 +1,7 @@
 import type { ChangedFile, Counts, Removal } from '../protocol/git';
+import { formatCount } from '../quantities';
 
 const NAMED = 5;
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** `a, b, c, d, e and 3 more`, of `total` in all. */
 export function listed(items: readonly string[], total = items.length): string {
@@ -13,7 +10,7 @@ export function listed(items: readonly string[], total = items.length): string {
 }
 
 export function describeCounts({ files, added, removed }: Counts): string {
-  return `${counted(files, 'file')}, +${added} -${removed}`;
+  return `${formatCount(files, 'file')}, +${added} -${removed}`;
 }
 
 export function describeFile({
@@ -35,6 +32,6 @@ export const LOSSES: Readonly<Record<Removal['lost'][number]['why'], string>> = 
 };
 
 export function describeKept({ branch, commits }: Removal): string {
-  const only = commits.length === 0 ? '' : `, with ${counted(commits.length, 'commit')} neither merged nor pushed`;
+  const only = commits.length === 0 ? '' : `, with ${formatCount(commits.length, 'commit')} neither merged nor pushed`;
   return `The branch ${branch} is kept${only}.`;
 }

@@ -42,7 +42,7 @@ export function checkDefinition(definition: McpDefinition): void {
     if (/^\w+=/.test(command)) throw new Refusal('The command starts with a variable. Give that with the variables.');
     if (Object.keys(env).some((name) => !/^[A-Za-z_]\w*$/.test(name)))
       throw new Refusal("A variable's name can have only letters, digits and _. Write each as NAME=value.");
-    if ([command, ...args, ...Object.values(env)].some((text) => text.includes('\0')))
+    if ([command, definition.cwd ?? '', ...args, ...Object.values(env)].some((text) => text.includes('\0')))
       throw new Refusal('A command or a variable cannot hold a NUL character.');
     return;
   }

@@ -1,7 +1,7 @@
 import { counted } from '../budget/tally';
 import type { TaskView } from '../protocol/orchestration';
 import type { AgentView } from '../protocol/views';
-import { formatDollars, formatSize } from '../quantities';
+import { formatCount, formatDollars, formatSize } from '../quantities';
 
 const TITLE_CHARS = 120;
 const NAME_WORDS = 4;
@@ -29,9 +29,7 @@ export function taskRow(task: TaskView, agent: AgentView | undefined): string[] 
   return [
     ...cells,
     task.phase === 'running' || state === 'working' ? state.replace('-', ' ') : task.phase,
-    worktree
-      ? `${worktree.files} ${worktree.files === 1 ? 'file' : 'files'}, +${worktree.added} −${worktree.removed}`
-      : '',
+    worktree ? `${formatCount(worktree.files, 'file')}, +${worktree.added} −${worktree.removed}` : '',
     formatSize(counted(spend)),
     cost === null ? 'no price' : formatDollars(cost),
   ];

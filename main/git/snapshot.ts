@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { counted } from '../../app/git/wording';
+import { formatCount } from '../../app/quantities';
 import { Refusal } from '../../app/refusal';
 import type { FileInfo } from '../machines/machine';
 import { type Checkout, git, gitValue } from './git';
@@ -30,7 +30,7 @@ export async function survey(checkout: Checkout, layout: Layout): Promise<Survey
   const status = await readStatus(checkout);
   const tooMuch = (what: string): Refusal =>
     new Refusal(`${root} has ${what} uncommitted, which is too much to compare. Add what is generated to .gitignore.`);
-  if (status.entries.length > MAX_FILES) throw tooMuch(counted(status.entries.length, 'file'));
+  if (status.entries.length > MAX_FILES) throw tooMuch(formatCount(status.entries.length, 'file'));
 
   // A link may lead in a circle, or where we may not look.
   const about = (path: string) => machine.stat(path).catch(() => null);

@@ -73,10 +73,6 @@ export function describeWait(agent: AgentView, now: number): string {
   return now - agent.stateSince < MINUTE ? label : `${label} for ${formatDuration(now - agent.stateSince)}`;
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 export function contextSize({ context }: AgentView): string {
   return context ? `${context.estimated ? '~' : ''}${formatSize(context.tokens)}` : '–';
 }

@@ -2,8 +2,8 @@ import './changes.css';
 import { Ellipsis } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { counted } from '../../app/git/wording';
 import type { AgentView } from '../../app/protocol/views';
+import { formatCount } from '../../app/quantities';
 import { Items } from '../agents/agent-menu';
 import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
@@ -63,7 +63,7 @@ export function ChangesTab({ agent }: { agent: AgentView }): ReactNode {
           ))}
         </select>
         <span className="grow clip note">
-          {changes && counted(changes.files, 'file')} {changes && <LineCounts {...changes} />}
+          {changes && formatCount(changes.files, 'file')} {changes && <LineCounts {...changes} />}
         </span>
         <Button disabled={!changes?.uncommitted} onClick={() => runCommand('git.commit', id)}>
           Commit…

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../app/git/wording';
 import type { AgentView } from '../../app/protocol/views';
+import { formatCount } from '../../app/quantities';
 import { Button, IconButton } from '../controls/button';
 import { ErrorText } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
@@ -16,7 +16,7 @@ export function CommentsBar({ agent, hint }: { agent: AgentView; hint: boolean }
   const { busy, error, run } = useAttempt();
   if (comments.length === 0)
     return hint && <p className="changes-bar comments-bar row note">Click a line's number to comment on it.</p>;
-  const count = counted(comments.length, 'comment');
+  const count = formatCount(comments.length, 'comment');
   const send = async (): Promise<void> => {
     await call('git.comment', { agent: agent.id, comments });
     for (const comment of comments) setComment(agent.id, comment, '');

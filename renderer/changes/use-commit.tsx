@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { counted } from '../../app/git/wording';
+import { formatCount } from '../../app/quantities';
 import { Refusal } from '../../app/refusal';
 import { ErrorText, Field } from '../controls/field';
 import { call } from '../engine/connection';
@@ -29,7 +29,7 @@ export function useCommit(agent: string): Commit {
             <textarea id={id} autoFocus rows={3} value={message} onChange={(event) => setMessage(event.target.value)} />
           )}
         </Field>
-        <p className="note">Commits {counted(value.files, 'file')}:</p>
+        <p className="note">Commits {formatCount(value.files, 'file')}:</p>
         <PathList label="Files to commit" rows={value.list.map(({ path, status }) => [path, status])} />
       </>
     ) : (

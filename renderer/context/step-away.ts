@@ -1,4 +1,4 @@
-import { count } from '../agents/wording';
+import { formatCount } from '../../app/quantities';
 import { act, showToast } from '../notices/toasts';
 
 export function stepAway(): void {
@@ -7,7 +7,7 @@ export function stepAway(): void {
       key: 'step away',
       tone: 'muted',
       ...(names.length > 0
-        ? { title: `Compacting ${count(names.length, 'agent')}`, body: names.join(', ') }
+        ? { title: `Compacting ${formatCount(names.length, 'agent')}`, body: names.join(', ') }
         : { title: 'Nothing to compact', body: 'No idle agent is waiting for an automatic compaction.' }),
     }),
   );

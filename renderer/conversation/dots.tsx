@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { SizeRange } from 'react-virtuoso';
 import { compactedLine, type Row } from '../../app/conversation/rows';
-import { count } from '../agents/wording';
+import { formatCount } from '../../app/quantities';
 
 /** The middle of a rule, in pixels below its row's top, plus the list's own header. */
 const RULE_MIDDLE = 24;
@@ -48,7 +48,7 @@ export function Dots({ layout, rows, earlier, later, running, go }: Props): Reac
   return (
     <div className="dots">
       {earlier.length > 0 &&
-        dot('earlier', count(earlier.length, 'earlier compaction'), '8px', 'hollow', earlier.at(-1))}
+        dot('earlier', formatCount(earlier.length, 'earlier compaction'), '8px', 'hollow', earlier.at(-1))}
       {rows.map((row, index) => {
         if (row.kind === 'compaction-failed')
           return dot(row.key, 'Failed compaction', topOf(layout, index), 'failed', row.position);
@@ -58,7 +58,7 @@ export function Dots({ layout, rows, earlier, later, running, go }: Props): Reac
         );
       })}
       {later.length > 0 &&
-        dot('later', count(later.length, 'later compaction'), 'calc(100% - 8px)', 'hollow', later[0])}
+        dot('later', formatCount(later.length, 'later compaction'), 'calc(100% - 8px)', 'hollow', later[0])}
       {running && later.length === 0 && dot('running', 'Running compaction', topOf(layout, rows.length), 'running')}
     </div>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { PlanChange } from '../../app/conversation/entry';
 import { type Call, changedFiles } from '../../app/conversation/rows';
 import type { Source } from '../../app/protocol/conversation';
-import { count } from '../agents/wording';
+import { formatCount } from '../../app/quantities';
 import { ErrorText } from '../controls/field';
 import { useAnswer } from '../engine/use-answer';
 import { Fold } from './fold';
@@ -21,7 +21,10 @@ interface Props {
 export function ToolCalls({ id, source, cwd, calls }: Props): ReactNode {
   const files = changedFiles(calls).size;
   return (
-    <Fold id={id} label={`${count(calls.length, 'tool call')}${files > 0 ? ` · ${count(files, 'file')} changed` : ''}`}>
+    <Fold
+      id={id}
+      label={`${formatCount(calls.length, 'tool call')}${files > 0 ? ` · ${formatCount(files, 'file')} changed` : ''}`}
+    >
       {calls.map((call) => (
         <div key={call.id} data-call={call.id}>
           <Fold

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
+import { formatCount } from '../../app/quantities';
 import { Refusal } from '../../app/refusal';
-import { count } from '../agents/wording';
 import { Button } from '../controls/button';
 import { TextAreaField } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
@@ -24,7 +24,7 @@ export function BroadcastDialog(): ReactNode {
     showToast({
       key: 'broadcast',
       tone: 'muted',
-      title: `Queued for ${count(names.length, 'agent')}`,
+      title: `Queued for ${formatCount(names.length, 'agent')}`,
       body: names.join(', '),
     });
   };

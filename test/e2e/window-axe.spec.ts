@@ -1,7 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { type CommandId, commands } from '../../app/commands';
-import { startPi } from '../support/pi';
 import { makeRepository } from '../support/repository';
 import { paneOf } from './main-job';
 import { MODIFIER, test } from './window-fixture';
@@ -47,50 +46,62 @@ test('every dialog and settings page takes the keyboard and passes axe, light an
   page,
   app,
   home,
+  claude,
 }) => {
-  const pi = await startPi(home.home, []);
-  try {
-    makeRepository(home.home, home.project, { 'cart.js': 'export const total = 1;\n' });
-    pi.script.main.push({ run: 'echo "export const tax = 2;" >> cart.js' }, { text: 'Added **tax**.', context: 9000 });
-    const env = Object.entries(pi.env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
-    await app.bellows('new', 'pi', '--name', 'cart', '--cwd', home.project, '--worktree', '--prompt', 'Tax', ...env);
-    await audit(page, 'The window', 'body');
-    await app.bellows('wait', 'cart');
-    const dialog = page.getByRole('dialog');
+  makeRepository(home.home, home.project, { 'cart.js': 'export const total = 1;\n' });
+  claude.script.main.push(
+    { run: 'echo "export const tax = 2;" >> cart.js' },
+    { text: 'Added **tax**.', context: 9000 },
+  );
+  const env = Object.entries(claude.env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
+  await app.bellows(
+    'new',
+    'claude',
+    '--name',
+    'cart',
+    '--cwd',
+    home.project,
+    '--worktree',
+    '--prompt',
+    'Tax',
+    ...env,
+    '--',
+    ...claude.args,
+  );
+  await audit(page, 'The window', 'body');
+  await app.bellows('wait', 'cart');
+  const dialog = page.getByRole('dialog');
 
-    for (const { title } of dialogs) {
-      await page.keyboard.press(`${MODIFIER}+K`);
-      await page.getByRole('combobox').fill(title);
-      if (title === dialogs[0].title) await audit(page, 'The palette');
-      await page.keyboard.press('Enter');
-      await page.locator('[role="dialog"]:not(:has(.palette)):focus-within').waitFor();
-      if (title.startsWith('Usage')) await dialog.getByRole('table').waitFor();
-      await audit(page, title);
-      await page.keyboard.press('Escape');
-      await paneOf(page, 'cart').locator(':focus').waitFor();
-    }
-
-    // A page's tabs are all mounted, so one audit can take them together.
-    await page.addStyleTag({ content: '.tab-page { display: block !important }' });
-    await page.keyboard.press(`${MODIFIER}+,`);
-    for (const link of await dialog.getByRole('navigation').locator('[aria-current]').all()) {
-      await expect(link).toBeFocused();
-      await page.keyboard.press('Enter');
-      await audit(page, `Settings, ${await link.innerText()}`);
-      await link.press('ArrowDown');
-      if (await page.locator('[aria-expanded]:focus').count()) await page.keyboard.press('ArrowDown');
-    }
+  for (const { title } of dialogs) {
+    await page.keyboard.press(`${MODIFIER}+K`);
+    await page.getByRole('combobox').fill(title);
+    if (title === dialogs[0].title) await audit(page, 'The palette');
+    await page.keyboard.press('Enter');
+    await page.locator('[role="dialog"]:not(:has(.palette)):focus-within').waitFor();
+    if (title.startsWith('Usage')) await dialog.getByRole('table').waitFor();
+    await audit(page, title);
     await page.keyboard.press('Escape');
+    await paneOf(page, 'cart').locator(':focus').waitFor();
+  }
 
-    for (const [tab, text] of [
-      ['Conversation', 'Added tax.'],
-      ['Changes', 'export const tax'],
-    ]) {
-      await page.getByRole('button', { name: tab, exact: true }).click();
-      await expect(page.getByText(text).filter({ visible: true }).first()).toBeVisible();
-      await audit(page, tab, 'main');
-    }
-  } finally {
-    await pi.close();
+  // A page's tabs are all mounted, so one audit can take them together.
+  await page.addStyleTag({ content: '.tab-page { display: block !important }' });
+  await page.keyboard.press(`${MODIFIER}+,`);
+  for (const link of await dialog.getByRole('navigation').locator('[aria-current]').all()) {
+    await expect(link).toBeFocused();
+    await page.keyboard.press('Enter');
+    await audit(page, `Settings, ${await link.innerText()}`);
+    await link.press('ArrowDown');
+    if (await page.locator('[aria-expanded]:focus').count()) await page.keyboard.press('ArrowDown');
+  }
+  await page.keyboard.press('Escape');
+
+  for (const [tab, text] of [
+    ['Conversation', 'Added tax.'],
+    ['Changes', 'export const tax'],
+  ]) {
+    await page.getByRole('button', { name: tab, exact: true }).click();
+    await expect(page.getByText(text).filter({ visible: true }).first()).toBeVisible();
+    await audit(page, tab, 'main');
   }
 });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from '../../machines/machine';
+import { quote } from '../../machines/remote/shell-text';
 import { spawnable } from '../../machines/spawnable';
 import { onOwnRuntime } from './resolve';
 
@@ -22,8 +23,4 @@ export function startingOrder(platform: NodeJS.Platform, command: Command, withh
     ...Object.entries(env).map(([name, value]) => `export ${name}=${quote(value)}`),
     `cd ${quote(cwd)} && exec ${[file, ...args].map(quote).join(' ')}`,
   ].join('; ');
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }
