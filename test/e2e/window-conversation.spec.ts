@@ -138,6 +138,7 @@ test('work moves from a limited CLI to another, and the archive keeps the old co
 
     codex.script.main.push({ hold: new Promise(() => {}) });
     await typeLine(page, 'Take your time');
+    await expect.poll(() => codex.script.main).toEqual([]);
     await expect(pane.getByRole('img', { name: 'Working' })).toBeVisible();
     const carryOver = async (when: RegExp) => {
       await box.fill('/compact');
