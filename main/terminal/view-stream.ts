@@ -5,8 +5,8 @@ import type { Snapshot } from './mirror';
 
 /** Output that follows other output within this many milliseconds goes in one message. */
 const BATCH = 4;
-/** The same while another pane is typed in. Drawing is what delays an echo most, and ten frames a second still read well. */
-const BACKGROUND_BATCH = 100;
+/** The same while another pane is typed in. Drawing is what delays an echo most, and four frames a second still show life. */
+const BACKGROUND_BATCH = 250;
 /** A view further behind than this gets no more output, and a snapshot once it has caught up. */
 const MAX_UNPARSED = 512 * 1024;
 
