@@ -14,9 +14,10 @@ const PATIENCE = 6000;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** Returns the function that types for some seconds and gives each key's delay, until parsed and until drawn. */
-export function typist({ page }: Pick<Contender, 'page'>) {
+export function typist(window: Pick<Contender, 'page'>) {
   let typed = 0;
   return async (seconds: number) => {
+    const { page } = window;
     const presses = [];
     for (const end = Date.now() + seconds * 1000; Date.now() < end; await delay(BETWEEN_KEYS))
       presses.push({ key: ++typed, at: page.press('x') });
