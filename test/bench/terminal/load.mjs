@@ -58,7 +58,8 @@ const orders = {
       write(Array.from({ length: perTick }, (_, k) => `${line(n + k)}\r\n`).join(''));
       await delay(100);
     }
-    announce(`full ${index}.`);
+    // On every row, since showing a pane may resize it and so change which is the top one.
+    if (!signal.aborted) write(`full ${index}.\r\n`.repeat(process.stdout.rows));
   },
   flood({ signal }) {
     write('\x1b[999H');
