@@ -38,8 +38,8 @@ const CLICKS = {
   Palette: ['.sidebar-search', '[cmdk-item]'],
   'New agent': ['.sidebar > header button', '[role=dialog] [type=radio]'],
   Settings: ['.sidebar > footer button:last-child', '.setting'],
-  Usage: ['.sidebar > footer button:nth-child(2)', '.usage-table tbody tr'],
-  Tasks: ['[aria-label^="Tasks and races"]', '.task-table tbody tr'],
+  Usage: ['.sidebar > footer button:nth-child(2)', '[role=dialog] tbody tr'],
+  Tasks: ['[aria-label^="Tasks and races"]', '[role=dialog] tbody tr'],
 };
 
 async function timed(action: () => unknown): Promise<number> {
