@@ -47,6 +47,7 @@ export const calls = {
   'window.report': z.object({ inFront: z.boolean(), focusedAgent: z.string().nullable(), dark: z.boolean() }),
   'window.ping': nothing,
 
+  'kinds.list': nothing,
   /** With `versions` false, it starts no program. */
   'kinds.detect': z.object({ versions: z.boolean().optional(), machine }),
   'kinds.definitions': nothing,
@@ -144,6 +145,7 @@ interface Results
     ChatResults,
     CompactionResults {
   'workspace.watch': WorkspaceView;
+  'kinds.list': WorkspaceView['kinds'];
   'kinds.detect': readonly InstalledKind[];
   /** The user's own, by kind. */
   'kinds.definitions': Readonly<Record<string, CliDefinition>>;

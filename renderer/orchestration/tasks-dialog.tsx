@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue } from 'react';
 import { TASK_COLUMNS, taskRow } from '../../app/orchestration/task-wording';
 import type { TaskView } from '../../app/protocol/orchestration';
 import { resolveSetting } from '../../app/settings/resolve';
@@ -12,6 +12,9 @@ import { act, showToast } from '../notices/toasts';
 import { revealAgent } from '../panes/layout';
 import { showTab } from '../panes/pane-state';
 import { NewTaskForm } from './new-task-form';
+
+/** More than a screen holds. The rest follow once the dialog is up. */
+const FIRST_ROWS = 25;
 
 /** Each race, and each project's queue. */
 export function TasksDialog(): ReactNode {
@@ -33,6 +36,7 @@ function TaskTable({ tasks }: { tasks: readonly TaskView[] }): ReactNode {
   const { race, project = '' } = tasks[0] ?? {};
   const folder = useWorkspace(({ host }) => shortFolder(project, host.home));
   const parallel = useWorkspace(({ settings }) => resolveSetting('tasks.parallel', settings, { project }).value);
+  const listed = useDeferredValue(Number.POSITIVE_INFINITY, FIRST_ROWS);
   const pace = parallel === 0 ? 'paused' : `${parallel} at a time`;
   return (
     <table className="table task-table">
@@ -47,7 +51,7 @@ function TaskTable({ tasks }: { tasks: readonly TaskView[] }): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {tasks.map((task) => (
+        {tasks.slice(0, listed).map((task) => (
           <TaskRow key={task.id} task={task} />
         ))}
       </tbody>

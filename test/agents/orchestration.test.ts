@@ -87,9 +87,13 @@ test('a queue runs one task at a time, goes on after a restart, and waits out a 
   makeRepository(engine.home, engine.project, { 'a.txt': 'one\n' });
   await engine.set('tasks.parallel', '1');
   claude.script.main.push({ run: 'true' }, held().reply, {}, { status: 429 });
-  for (const prompt of ['first', 'third', 'second']) await add(prompt);
+  await add('first');
+  await eventually(async () => {
+    expect(promptsTo(claude)).toHaveLength(2);
+    expect((await call('agents.get', { agent: 'first' })).queue).toEqual([]);
+  });
+  for (const prompt of ['third', 'second']) await add(prompt);
   await call('tasks.next', { task: 3 });
-  await eventually(() => expect(promptsTo(claude)).toHaveLength(2));
   await phasesAre('waiting', 'running', 'waiting');
 
   await engine.restart();

@@ -13,8 +13,11 @@ const MARGIN = 2;
 const PIECE = /[^\n]{1,400}|\n/gu;
 /** Unlike a line feed, this breaks the line in vim's normal mode too. */
 const SHIFT_ENTER = '\x1b[13;2u';
-/** The CLI lays out its box again for each piece. A message of more goes as one paste. */
-const MAX_PIECES = 1000;
+/**
+ * A terminal hands over no more at once. More could be cut inside a key's sequence, which a busy CLI then takes for
+ * text, so a longer message goes as one paste.
+ */
+const MAX_PIECED_BYTES = 4000;
 /** Sent alone, these end the CLI. */
 const EXIT_WORD = /^(exit|quit|:w?q!?)$/i;
 
@@ -41,8 +44,8 @@ function message(text: string, commands: readonly string[] = []): string {
   // Enter after a backslash makes a new line, and after a mention completes it.
   const guarded = `${guardStart(text, [...COMMANDS, ...commands])}${EXIT_WORD.test(text.trim()) ? '.' : ''} `;
   const pieces = guarded.match(PIECE) ?? [];
-  if (pieces.length > MAX_PIECES) return `${paste(guarded)}\r`;
-  return `${pieces.map((piece) => (piece === '\n' ? SHIFT_ENTER : paste(piece))).join('')}\r`;
+  const pieced = pieces.map((piece) => (piece === '\n' ? SHIFT_ENTER : paste(piece))).join('');
+  return `${Buffer.byteLength(pieced) > MAX_PIECED_BYTES ? paste(guarded) : pieced}\r`;
 }
 
 /**

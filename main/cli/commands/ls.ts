@@ -11,10 +11,9 @@ export function addLs(program: Command): void {
     .description('list the agents')
     .option('--json', 'print everything known of each')
     .action(async ({ json }: { json?: boolean }) => {
-      const agents = await call('agents.list', {});
-      if (json) return print(JSON.stringify(agents, null, 2));
+      if (json) return print(JSON.stringify(await call('agents.list', {}), null, 2));
+      const [agents, kinds] = await Promise.all([call('agents.list', {}), call('kinds.list', {})]);
       if (agents.length === 0) return print('No agents. Start one with "bellows new KIND".');
-      const { kinds } = await call('workspace.watch', {});
       const rows = agents.map((agent) => row(agent, kinds.find(({ kind }) => kind === agent.kind)?.capabilities));
       print(formatTable([['NAME', 'KIND', 'STATE', 'CONTEXT', 'COMPACTS AT', 'FOLDER'], ...rows]));
     });

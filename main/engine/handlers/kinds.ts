@@ -17,6 +17,7 @@ export function kindHandlers({ context, roster, audience }: Parts): Handlers<'ki
   }
 
   return {
+    'kinds.list': () => context.kinds.all.map(kindView),
     async 'kinds.detect'({ versions, machine: typed }) {
       const name = context.sites.nameOf(typed);
       const detect = (machine: Machine): ReturnType<typeof detectKinds> =>

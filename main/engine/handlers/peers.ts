@@ -50,7 +50,8 @@ export function peerHandlers(parts: Parts): Handlers<'peers'> {
     const { name, kind, state, detail, cwd, parent, queue } = view;
     const startedBy = roster.all.find(({ record }) => record.id === parent)?.record.name ?? null;
     const contextTokens = view.context?.tokens ?? null;
-    return { name, kind, state, detail, cwd, startedBy, contextTokens, queuedMessages: queue.length };
+    const queuedMessages = queue.filter(({ status }) => status !== 'sending').length;
+    return { name, kind, state, detail, cwd, startedBy, contextTokens, queuedMessages };
   }
 
   async function start(parent: Agent, { prompt, kind, ...chosen }: Params<'peers.start'>): Promise<Agent> {

@@ -47,8 +47,15 @@ test.each([
   expect(typing.readInputBox(screen)).toBe(box);
 });
 
-test('a message goes whole, in pastes too small to be collapsed, with one Enter at the end', () => {
-  const lines = fc.array(fc.string({ unit: fc.constantFrom('a', ' ', '\\', '@', '🎉'), maxLength: 2000, size: 'max' }));
+test('a message that a terminal would hand over in parts is one paste, with no key in it to be cut', () => {
+  const text = 'A line.\n'.repeat(200).trim();
+  expect(typing.message(text)).toBe(`\x1b[200~${text} \x1b[201~\r`);
+});
+
+test('a shorter message goes whole, in pastes too small to be collapsed, with one Enter at the end', () => {
+  const lines = fc.array(fc.string({ unit: fc.constantFrom('a', ' ', '\\', '@', '🎉'), maxLength: 450, size: 'max' }), {
+    maxLength: 2,
+  });
   const property = fc.property(lines, (parts) => {
     const text = parts.join('\n');
     const pasted = /\x1b\[200~([^\x1b\n]*)\x1b\[201~|\x1b\[13;2u/g;
