@@ -8,7 +8,8 @@ import { eventually } from '../support/test-engine';
 
 /** What OpenCode and its fork must both do. */
 export function openCodeSuite(kind: string, start: StartScriptedCli, traits: Traits = {}) {
-  conformance(kind, start, { midTurn: false, interrupt: ['\x1b', '\x1b'], ...traits });
+  // Two plain ones that arrive together are one key.
+  conformance(kind, start, { midTurn: false, interrupt: ['\x1b[27u', '\x1b[27u'], ...traits });
 
   test('two agents in one folder keep their own meters and MCP servers, through a new engine, /new and a resume by id', async () => {
     const { engine, model, agent, turn } = await withAgent(start);
