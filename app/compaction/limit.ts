@@ -1,6 +1,7 @@
 import type { Facts, PlanPressure } from '../agent/facts';
 import type { LimitWindow } from '../agent/signals';
 import { typingObstacle } from '../agent/typing-safety';
+import { isUsedUp } from '../limits/readings';
 import { DAY, MINUTE } from '../quantities';
 import type { CompactionPolicy } from './policy';
 import { nextCompaction } from './triggers';
@@ -14,7 +15,7 @@ export interface Contender {
 }
 
 export function isFull(windows: readonly LimitWindow[], now: number): boolean {
-  return windows.some(({ usedPercent, resetsAt }) => usedPercent >= 100 && resetsAt !== null && resetsAt > now);
+  return windows.some((window) => isUsedUp(window) && window.resetsAt !== null && window.resetsAt > now);
 }
 
 /**

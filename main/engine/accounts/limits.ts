@@ -66,6 +66,11 @@ export class Limits {
     return this.#known(account).map(planWindow);
   }
 
+  /** Without the side limits, each of which belongs to one model that an agent may not use. */
+  mainOf(account: string): PlanWindow[] {
+    return this.of(account).filter(({ family }) => family === null);
+  }
+
   /** A reading that is not `live` moves the meter, and tells nobody. */
   take(account: string, reading: LimitReading, live: boolean): void {
     const now = this.#clock.now();

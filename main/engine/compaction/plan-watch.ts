@@ -35,9 +35,7 @@ export class PlanWatch {
     this.#timer = undefined;
     const times = [...new Set(everyone.map(({ record }) => record.account))].flatMap((account) => {
       const agents = everyone.filter(({ record }) => record.account === account);
-      // A side limit belongs to one model, which these agents may not use.
-      const windows = limits.of(account).filter(({ family }) => family === null);
-      const { pressures, wakeAt } = planPressure(windows, agents, clock.now());
+      const { pressures, wakeAt } = planPressure(limits.mainOf(account), agents, clock.now());
       for (const [index, plan] of pressures.entries()) {
         if (!isDeepStrictEqual(plan, agents[index]?.facts.plan)) agents[index]?.tell({ type: 'plan', plan });
       }

@@ -66,7 +66,8 @@ export class Conductor {
     // The rules take an empty queue to mean that everything has been answered.
     while (this.board.value.outbox.length > 0) await this.board.post(this.#agent);
     if (this.#closed) return;
-    this.#forgetArchived();
+    const agents = new Map(roster.active.map((agent) => [agent.record.id, agent]));
+    this.#forgetArchived(agents);
 
     for (const relay of this.board.value.relays) {
       const pass = planPass(relay, roster.find(relay.from), roster.find(relay.to));
@@ -77,7 +78,6 @@ export class Conductor {
       );
     }
 
-    const agents = new Map(roster.active.map((agent) => [agent.record.id, agent]));
     const isLimited = limitsAmong(context, roster.active);
     const placed = (task: Task): Task => ({ ...task, machine: this.#starting.get(task.id) ?? task.machine });
     const steps = planTasks(this.board.value.tasks.map(placed), {
@@ -94,11 +94,11 @@ export class Conductor {
 
   readonly #agent = (id: string): Agent | undefined => this.#parts.roster.active.find(({ record }) => record.id === id);
 
-  #forgetArchived(): void {
+  #forgetArchived(active: ReadonlyMap<string, Agent>): void {
     const { tasks, relays } = this.board.value;
     const kept = {
-      tasks: tasks.filter(({ id, prompt }) => prompt !== '' || this.#agent(id)),
-      relays: relays.filter(({ from, to }) => this.#agent(from) && this.#agent(to)),
+      tasks: tasks.filter(({ id, prompt }) => prompt !== '' || active.has(id)),
+      relays: relays.filter(({ from, to }) => active.has(from) && active.has(to)),
     };
     if (kept.tasks.length < tasks.length || kept.relays.length < relays.length) this.board.update(() => kept);
   }

@@ -32,8 +32,6 @@ export function limitsAmong(
   const limited = agents.filter(({ facts }) => stateOf(facts) === 'limited').map(({ record }) => record);
   return ({ account, kind, machine: own }, machine) => {
     if (machine !== own) return limited.some((other) => other.machine === machine && other.kind === kind);
-    // A side limit belongs to one model, which the task may not use.
-    const windows = limits.of(account).filter(({ family }) => family === null);
-    return isFull(windows, clock.now()) || limited.some((other) => other.account === account);
+    return isFull(limits.mainOf(account), clock.now()) || limited.some((other) => other.account === account);
   };
 }
