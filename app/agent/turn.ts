@@ -38,9 +38,13 @@ export function reduceTurn(facts: Facts, event: AgentEvent): Partial<Facts> | un
       if (isPast(facts, event.at)) return undefined;
       return { turn: { promptAt: Math.max(event.at, turn?.promptAt ?? 0), end: null }, error: null };
     case 'turn-ended': {
-      if (isPast(facts, event.at) || event.at < (turn?.promptAt ?? 0)) return undefined;
       const { at, outcome } = event;
       const reply = outcome.kind === 'finished' && outcome.reply;
+      // Catching up reads a conversation to its end, forgets it for one that came between, and reads it again.
+      if (reply && facts.lastReply === null && at === facts.lastTurnEndedAt && !isHistory(facts, at)) {
+        return { lastReply: reply };
+      }
+      if (isPast(facts, at) || at < (turn?.promptAt ?? 0)) return undefined;
       return {
         turn: { ...(turn ?? unprompted), end: { at, outcome } },
         lastTurnEndedAt: at,

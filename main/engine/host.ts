@@ -67,3 +67,9 @@ export interface Engine {
    */
   close(agents?: 'leave' | 'stop'): Promise<void>;
 }
+
+/** One that runs in this process. */
+export interface OwnEngine extends Engine {
+  /** Resolves once it has read what this computer's agents did while no engine ran. */
+  readonly caughtUp: Promise<unknown>;
+}

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { accountLabel, describeNews } from '../../app/limits/wording';
+import { SECOND } from '../../app/quantities';
 import { messageOf } from '../../app/refusal';
 import { adapterFor } from '../agents/registry';
 import { LocalMachine } from '../machines/local';
@@ -19,7 +21,7 @@ import { ChangeWatch } from './git/change-watch';
 import { Checkouts } from './git/checkouts';
 import { Findings } from './git/findings';
 import { projectViews } from './handlers/workspace';
-import type { Engine, Host } from './host';
+import type { Host, OwnEngine } from './host';
 import { copyHooks, type Site } from './machines/site';
 import { Sites } from './machines/sites';
 import { McpServers } from './mcp/registry';
@@ -29,8 +31,11 @@ import { Settings } from './storage/settings';
 import { openWorkspace } from './storage/workspace';
 import { systemClock } from './system-clock';
 
+/** A tmux server that hangs must not keep the command line waiting for good. */
+const CATCH_UP_AT_MOST = 20 * SECOND;
+
 /** Opens the data folder and resumes its agents, without waiting for them. */
-export async function startEngine(host: Host): Promise<Engine> {
+export async function startEngine(host: Host): Promise<OwnEngine> {
   const machine = new LocalMachine(host.env);
   // The login shell is slow, and every launch needs it.
   void machine.environment();
@@ -138,12 +143,18 @@ export async function startEngine(host: Host): Promise<Engine> {
   const conductor = new Conductor(parts);
   const connect = connector({ ...parts, conductor });
   budgets.review();
-  for (const agent of roster.active) changes.arrived(agent, agent.restore());
+  const restoredHere: Promise<void>[] = [];
+  for (const agent of roster.active) {
+    const restored = agent.restore();
+    changes.arrived(agent, restored);
+    if (sites.of(agent.record) === sites.here) restoredHere.push(restored);
+  }
   for (const agent of roster.active) findings.agentChanged(agent);
   asker.start();
 
   return {
     connect,
+    caughtUp: Promise.race([Promise.all(restoredHere), sleep(CATCH_UP_AT_MOST, undefined, { ref: false })]),
     command: (command, agent) => audience.push({ type: 'command', command, agent }),
     wake() {
       sites.hurry();

@@ -1,13 +1,16 @@
 import { once } from 'node:events';
 import { chmod, mkdir, rm } from 'node:fs/promises';
 import { createServer, type Socket } from 'node:net';
-import type { Engine } from '../engine/host';
+import type { OwnEngine } from '../engine/host';
 import { readMessages, writeMessage } from './json-socket';
 import type { SocketPlace } from './locations';
 
 export interface LocalServer {
-  /** Joins clients to the engine. Those that came while it was starting have been kept waiting. */
-  serve(engine: Pick<Engine, 'connect'>): void;
+  /**
+   * Joins clients to the engine. They are kept waiting until it has caught up: a window is corrected a moment later,
+   * but a script would act on what was true before.
+   */
+  serve(engine: Pick<OwnEngine, 'connect' | 'caughtUp'>): void;
   /** Keeps newcomers waiting again while the engine closes, so that a new start does not join one that is ending. */
   withdraw(): void;
   close(): Promise<void>;
@@ -29,7 +32,9 @@ export async function listenLocally({ address, folder }: SocketPlace): Promise<L
 
   return {
     serve(engine) {
-      attach = (socket) => {
+      attach = async (socket) => {
+        await engine.caughtUp;
+        if (socket.destroyed) return;
         const connection = engine.connect('user', (message) => writeMessage(socket, message));
         readMessages(socket, (message) => connection.receive(message));
         socket.on('close', () => connection.close()).resume();

@@ -69,8 +69,8 @@ describe.each(clis)('$kind', ({ kind, start }) => {
       await atRest();
       await say('back', { run: 'true', context: 41_000 }, { text: 'Reply four', context: 42_000 });
     });
-    await agent.until((view) => view.lastReply === 'Reply four');
     expect(await agent.idle()).toMatchObject({ pid, conversation, unread: true, context: { tokens: 42_000 } });
+    expect((await agent.view()).lastReply).toBe('Reply four');
     await spendIsExact(model, agent);
     expect((await agent.view()).compactions).toMatchObject([{ trigger: 'manual' }]);
 

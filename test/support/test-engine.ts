@@ -106,6 +106,7 @@ export async function startTestEngine(
       await engine.close(agents);
       await between?.();
       engine = await startEngine(host);
+      await engine.caughtUp;
       client = connect();
     },
     /** Starts a CLI's scripted model. `model.agent()` makes an agent that uses it, without waiting for it. */

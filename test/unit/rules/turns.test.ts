@@ -19,6 +19,17 @@ describe('a turn', () => {
     expect(sim.notices).toEqual(['finished']);
   });
 
+  test('gives its reply again, and no second notice, when it is read again after another conversation', () => {
+    const sim = simulate();
+    const left = sim.now;
+    const at = sim.pass(MINUTE).turn(9, finished).facts.lastTurnEndedAt;
+    sim.emit({ type: 'conversation', id: 'between', transcript: null, at: left });
+    sim.emit({ type: 'conversation', id: 'c', transcript: null, at: left + SECOND });
+    expect(sim.facts.lastReply).toBeNull();
+    sim.emit({ type: 'turn-ended', outcome: finished, at }).pass(MINUTE);
+    expect([sim.facts.lastReply, sim.state, sim.notices]).toEqual(['Done.', 'idle', ['finished']]);
+  });
+
   test('that is interrupted ends quietly (S1)', () => {
     const sim = simulate().turn(9, { kind: 'interrupted' });
     expect([sim.state, sim.facts.unread, sim.notices]).toEqual(['idle', false, []]);
