@@ -3,26 +3,8 @@ import { Command } from 'commander';
 import { messageOf } from '../../app/refusal';
 import { version } from '../../package.json';
 import { hasCode } from '../transport/claims';
-import { addAccount } from './commands/account';
-import { addAttach } from './commands/attach';
-import { addBrowser } from './commands/browser';
-import { addChat } from './commands/chat';
-import { addCli } from './commands/cli';
-import { addDoctor } from './commands/doctor';
-import { addGit } from './commands/git';
-import { addLifecycle } from './commands/lifecycle';
-import { addLimits } from './commands/limits';
-import { addLog } from './commands/log';
 import { addLs } from './commands/ls';
-import { addMachine } from './commands/machine';
-import { addMcp } from './commands/mcp';
-import { addNew } from './commands/new';
-import { addOrchestrate } from './commands/orchestrate';
-import { addSet } from './commands/set';
-import { addStart } from './commands/start';
 import { addTalk } from './commands/talk';
-import { addTask } from './commands/task';
-import { addUsage } from './commands/usage';
 import { oneLine } from './output';
 
 const program = new Command('bellows')
@@ -41,29 +23,16 @@ NAME is an agent's name or id. Sizes take 150000, 150k or 1m; durations 20s, 55m
 BELLOWS_HOME chooses the data folder, and so the engine.`,
   );
 
-for (const add of [
-  addStart,
-  addNew,
-  addLs,
-  addTalk,
-  addAttach,
-  addGit,
-  addOrchestrate,
-  addTask,
-  addSet,
-  addLimits,
-  addUsage,
-  addLog,
-  addAccount,
-  addChat,
-  addMachine,
-  addCli,
-  addMcp,
-  addBrowser,
-  addLifecycle,
-  addDoctor,
-])
-  add(program);
+async function run(): Promise<void> {
+  // Scripts call these in loops, and loading the others would add a quarter to their time.
+  addLs(program);
+  addTalk(program);
+  if (!program.commands.some((command) => command.name() === process.argv[2])) {
+    (await import('./other-commands')).addOtherCommands(program);
+  }
+  // Left to find them, Commander would take a packaged app's Node for Electron, and this script for an argument.
+  await program.parseAsync(process.argv);
+}
 
 // A reader such as `head` may leave early, and a terminal may close under a running engine.
 for (const stream of [process.stdout, process.stderr]) {
@@ -72,7 +41,6 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-// Left to find them, Commander would take a packaged app's Node for Electron, and this script for an argument.
-program.parseAsync(process.argv).catch((error: unknown) => {
+run().catch((error: unknown) => {
   process.stderr.write(`bellows: ${oneLine(messageOf(error))}\n`, () => process.exit(1));
 });

@@ -120,6 +120,11 @@ export class Agent {
     return this.#viewOf(this.#decide());
   }
 
+  /** The view that clients were last sent, which costs nothing. */
+  get shown(): AgentView {
+    return this.#view;
+  }
+
   get lastRing(): Ring | null {
     return this.#lastRing;
   }

@@ -21,7 +21,7 @@ import { messageFor, queueMessage } from './messages';
 export function agentHandlers(parts: Parts): Handlers<'agents'> {
   const { context, roster } = parts;
   return {
-    'agents.list': () => roster.active.map((agent) => agent.view),
+    'agents.list': () => roster.active.map((agent) => agent.shown),
     'agents.get': ({ agent }) => roster.find(agent).view,
     'agents.create': async (params) => (await createAgent(parts, params)).view,
     'agents.rename': ({ agent, name }) => roster.rename(roster.find(agent), name),
