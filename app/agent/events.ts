@@ -56,3 +56,6 @@ type EngineEvent = { readonly at: number } & (
 );
 
 export type AgentEvent = Signal | EngineEvent;
+
+/** An event that happens now. */
+export type UndatedEvent<Event = AgentEvent> = Event extends AgentEvent ? Omit<Event, 'at'> : never;

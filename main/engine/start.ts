@@ -98,7 +98,7 @@ export async function startEngine(host: Host): Promise<OwnEngine> {
     roster.everyone.filter(({ record, facts }) => facts.process.phase !== 'exited' && sites.of(record) === site);
   const sites: Sites = new Sites(context, machine, {
     changed(site) {
-      for (const agent of runningAt(site)) agent.linkChanged();
+      for (const agent of runningAt(site)) agent.life.linkChanged();
       audience.patch({ machines: sites.views, questions: sites.questions.all });
     },
     isNeeded: (site) => runningAt(site).length > 0,
@@ -145,7 +145,7 @@ export async function startEngine(host: Host): Promise<OwnEngine> {
   budgets.review();
   const restoredHere: Promise<void>[] = [];
   for (const agent of roster.active) {
-    const restored = agent.restore();
+    const restored = agent.life.restore();
     changes.arrived(agent, restored);
     if (sites.of(agent.record) === sites.here) restoredHere.push(restored);
   }

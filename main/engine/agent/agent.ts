@@ -2,33 +2,28 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { notAfter } from '../../../app/agent/clock-set-back';
 import { type Decision, decide } from '../../../app/agent/decide';
-import type { AgentEvent } from '../../../app/agent/events';
+import type { AgentEvent, UndatedEvent } from '../../../app/agent/events';
 import { type CarryOverRequest, type Facts, isHistory } from '../../../app/agent/facts';
 import { reduce } from '../../../app/agent/reduce';
 import type { Signal } from '../../../app/agent/signals';
 import { stateOf } from '../../../app/agent/state';
 import { type AgentRecord, viewOf } from '../../../app/agent/view';
 import { type AgentNotice, isNewRing, noticeKind, type Ring } from '../../../app/attention';
-import { type CompactionPolicy, limitChange } from '../../../app/compaction/policy';
+import type { CompactionPolicy } from '../../../app/compaction/policy';
 import type { AgentView } from '../../../app/protocol/views';
-import { messageOf, Refusal } from '../../../app/refusal';
+import { messageOf } from '../../../app/refusal';
 import type { Chat } from '../../agents/chat';
 import type { TerminalSize } from '../../machines/machine';
 import { Disconnected, unlessDisconnected } from '../../machines/remote/transport';
-import { inTurn } from '../../one-at-a-time';
 import { hasKeyPress } from '../../terminal/escapes';
 import { Keyboard } from '../../terminal/keyboard';
 import type { Pane } from '../../terminal/pane';
-import { screenText } from '../../terminal/screen';
 import { policyOf } from '../compaction/policy';
 import { at, type Context } from '../context';
 import { Runner } from '../launch/runner';
 import { AgentFiles, type ContextReading } from '../storage/agent-files';
-import { type Errand, runErrand } from './by-hand';
-import { Typist } from './typist';
+import { Lifecycle, type Subject } from './lifecycle';
 
-/** The pause before deciding again after an action, so that one which cannot go ahead does not spin. */
-const AFTER_ACTING = 30;
 const CLOCK_SET_BACK = "This computer's clock has gone back. Agents work on, but idle times count from now.";
 
 export interface AgentListener {
@@ -42,20 +37,15 @@ export interface AgentListener {
   limits(agent: Agent, reading: Extract<Signal, { type: 'limits' }>, live: boolean): void;
 }
 
-/** An event that happens now. */
-type Undated<Event = AgentEvent> = Event extends AgentEvent ? Omit<Event, 'at'> : never;
-
-/** One agent: feeds events to the rules, and carries out what they decide. */
+/** One agent: feeds events to the rules, and has its `life` carry out what they decide. */
 export class Agent {
   readonly folder: string;
+  readonly life: Lifecycle;
   readonly #context: Context;
   readonly #listener: AgentListener;
   readonly #files: AgentFiles;
   readonly #runner: Runner;
   readonly #keyboard: Keyboard;
-  readonly #typist: Typist;
-  /** Starts, stops and restarts never overlap. */
-  readonly #inTurn = inTurn();
   #record: AgentRecord;
   #view: AgentView;
   #stateSince: number;
@@ -63,12 +53,6 @@ export class Agent {
   #cancelWake: (() => void) | undefined;
   #pendingThought = false;
   #lastRing: Ring | null = null;
-  #onErrand = false;
-  #closed = false;
-  /** Actions and lifecycle changes in progress. While there are any, no action begins. */
-  #busy = 0;
-  /** Null while it reads what happened under an earlier engine, and once closed. What came before is no news. */
-  #liveSince: number | null = 0;
 
   constructor(engine: Context, record: AgentRecord, listener: AgentListener) {
     const context = at(engine, () => engine.sites.of(record));
@@ -82,10 +66,20 @@ export class Agent {
       instructions: () => this.policy.instructions,
       rang: (text) => this.#rang(text),
       printed: () => listener.printed(this),
-      lost: () => this.#resumeLost(),
+      lost: () => this.life.resumeLost(),
     });
     this.#keyboard = new Keyboard((data) => this.pane.write(data));
-    this.#typist = new Typist(this.#runner, this.#keyboard, (facts) => this.#decide(facts));
+    const subject: Subject = {
+      record: () => this.#record,
+      policy: () => this.policy,
+      decide: (facts) => this.#decide(facts),
+      tell: (event) => this.tell(event),
+      reconsider: () => this.reconsider(),
+      counted: () => this.#loadLedger(),
+      carryOver: (request, screen) => listener.carryOver(this, request, screen),
+      report: (error) => this.#report(error),
+    };
+    this.life = new Lifecycle(context, subject, this.#runner, this.#keyboard);
     this.#stateSince = this.facts.activity.at || context.clock.now();
     this.#view = this.view;
   }
@@ -129,7 +123,7 @@ export class Agent {
     return this.#lastRing;
   }
 
-  tell(event: Undated): void {
+  tell(event: UndatedEvent): void {
     this.#dispatch({ ...event, at: this.#context.clock.now() });
   }
 
@@ -158,92 +152,6 @@ export class Agent {
     this.#files.saveSoon();
   }
 
-  /** Starts it, ending the running launch first. */
-  async restart(fresh: boolean): Promise<void> {
-    if (this.facts.link !== null) await this.#context.site.reach(this.#record);
-    return this.#change(() => this.#startAgain(fresh));
-  }
-
-  /** Takes up an agent that was running when the last engine ended. A failure shows as the agent's exit reason. */
-  async restore(): Promise<void> {
-    this.#checkClock();
-    const { site } = this.#context;
-    if (this.facts.process.phase === 'exited') return;
-    if (site.down) {
-      this.#liveSince = this.#context.clock.now();
-      this.linkChanged();
-      await Promise.allSettled([site.reach(this.#record)]);
-    } else {
-      this.#liveSince = null;
-      await this.#takeUp();
-    }
-  }
-
-  /** Holds it while its machine is out of reach, and afterwards takes it up as a new engine would. */
-  linkChanged(): void {
-    const { down } = this.#context.site;
-    if (down) this.tell({ type: 'link', down: down.message });
-    else if (this.facts.link !== null) void this.#takeUp();
-  }
-
-  /** Gives up on a process that cannot be reached to be ended. */
-  forsake(): void {
-    if (this.facts.link !== null) this.tell({ type: 'exited', reason: null });
-  }
-
-  /** Resolves once it is done, or has begun to wait. */
-  carryOver(request: CarryOverRequest): Promise<void> {
-    return this.#change(async () => {
-      this.tell({ type: 'carry-over-requested', request });
-      await this.save();
-      await this.#act();
-    });
-  }
-
-  async runErrand(errand: Errand): Promise<void> {
-    const { byHand, title } = this.#context.kinds.of(this.#record.kind);
-    if (!byHand) throw new Refusal(`Nothing is typed into ${title} in that way. Send it a message.`);
-    // A second click must not wait its turn, and be typed into whatever the first has begun.
-    if (this.#onErrand) throw new Refusal('Bellows is already typing there.');
-    this.#onErrand = true;
-    try {
-      await this.#change(() => runErrand(errand, byHand, this.#runner.stage, this.#keyboard));
-    } finally {
-      this.#onErrand = false;
-    }
-  }
-
-  async stop(): Promise<void> {
-    const { site } = this.#context;
-    if (this.facts.link !== null) {
-      await site.reach().catch((error: unknown) => {
-        if (site.down?.outlook !== 'halted') throw error;
-        this.forsake();
-      });
-    }
-    return this.#change(async () => {
-      await this.#runner.end();
-      this.tell({ type: 'exited', reason: null });
-      await this.save();
-    });
-  }
-
-  /** As the engine ends. One that was running is taken up, or else resumed, at the next start. */
-  close(process: 'leave' | 'stop'): Promise<void> {
-    return this.#change(async () => {
-      this.#liveSince = null;
-      this.#cancelWake?.();
-      this.#closed = true;
-      if (this.facts.link !== null) await this.#runner.letGo();
-      else if (process === 'stop' || !(await this.#runner.leave())) {
-        await this.#runner.end();
-        if (this.facts.process.phase !== 'exited') this.tell({ type: 'launching' });
-      }
-      this.pane.dispose();
-      await this.save();
-    });
-  }
-
   /** Decides again, once everything that happens in this tick is known. */
   reconsider(): void {
     if (this.#pendingThought) return;
@@ -254,13 +162,14 @@ export class Agent {
   #dispatch(event: AgentEvent): void {
     this.#checkClock();
     const before = this.facts;
+    const { liveSince } = this.life;
     if (event.type === 'request') {
       const { ledger } = this.#files;
       if (!isHistory(before, event.at) && ledger.add(event.request, event.at, this.#record.account)) this.#countSpend();
       return;
     }
     if (event.type === 'limits') {
-      if (!isHistory(before, event.at)) this.#listener.limits(this, event, this.#liveSince !== null);
+      if (!isHistory(before, event.at)) this.#listener.limits(this, event, liveSince !== null);
       return;
     }
     const after = reduce(before, event);
@@ -274,51 +183,29 @@ export class Agent {
       this.#keyboard.release(after.box.value !== 'hidden');
     if (after.caps !== before.caps || after.summary !== before.summary)
       this.updateGate().catch((error) => this.#report(error));
-    const kind = this.#liveSince !== null && noticeKind(before, after, this.#liveSince);
+    const kind = liveSince !== null && noticeKind(before, after, liveSince);
     if (kind) this.#listener.notice(this, kind);
     this.reconsider();
   }
 
   /** A CLI whose state is followed has its own notices, which say more. */
   #rang(text: string): void {
-    if (this.#liveSince === null || this.#runner.stage.adapter.capabilities.state) return;
+    if (this.life.liveSince === null || this.#runner.stage.adapter.capabilities.state) return;
     const at = this.#context.clock.now();
     const isNew = isNewRing(this.#lastRing, this.facts.lastKeyAt, at);
     this.#lastRing = { at, text: text || (isNew ? '' : (this.#lastRing?.text ?? '')) };
     if (isNew) this.#listener.notice(this, 'bell');
   }
 
-  async #takeUp(): Promise<void> {
-    const takenUp = this.#change(async () => {
-      const { launch, process } = this.facts;
-      const { link } = this.#context.site;
-      if (this.#closed || link.aborted) return;
-      const liveSince = this.#liveSince;
-      const wanted = process.phase !== 'exited' && !this.#runner.attached;
-      this.#liveSince = null;
-      const rejoined =
-        wanted && launch && (await this.#runner.rejoin(this.#record, launch).catch((error) => this.#report(error)));
-      this.#liveSince = liveSince ?? this.#context.clock.now();
-      if (link.aborted) return;
-      this.tell({ type: 'link', down: null });
-      if (wanted && !rejoined) await this.#startAgain(false);
-    });
-    await Promise.allSettled([takenUp]);
-  }
-
-  #resumeLost(): void {
-    const { launch } = this.facts;
-    // A stop or a restart that was already waiting has the last word.
-    const resume = async (): Promise<void> => {
-      if (this.#liveSince !== null && this.facts.launch === launch) await this.#resumeUnasked();
-    };
-    this.#change(resume).catch((error) => this.#report(error));
-  }
-
   #checkClock(): void {
     const facts = notAfter(this.facts, this.#context.clock.now());
     if (facts !== this.facts) this.#context.report(CLOCK_SET_BACK);
     this.#files.facts = facts;
+  }
+
+  #loadLedger(): Promise<void> {
+    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.sites.here.machine).then(() => this.#countSpend());
+    return this.#ledgerLoaded;
   }
 
   #countSpend(): void {
@@ -332,70 +219,17 @@ export class Agent {
 
   #think(): void {
     this.#pendingThought = false;
-    if (this.#liveSince === null) return;
+    this.#cancelWake?.();
+    if (this.life.liveSince === null) return;
     let decision = this.#decide();
     for (; decision.action?.type === 'record'; decision = this.#decide()) this.#dispatch(decision.action.event);
 
-    this.#cancelWake?.();
     this.#cancelWake =
       decision.wakeAt === null ? undefined : this.#context.clock.at(decision.wakeAt, () => this.reconsider());
     const view = this.#viewOf(decision);
     if (!isDeepStrictEqual(view, this.#view)) this.#listener.changed(view);
     this.#view = view;
-    if (decision.action && this.#busy === 0) {
-      this.#change(() => this.#act()).catch((error) => this.#report(error));
-    }
-  }
-
-  async #act(): Promise<void> {
-    await this.#typist.act();
-    const { action } = this.#decide();
-    if (action?.type === 'carry-over') return this.#carryOver(action.request);
-    if (!this.pane.level || action?.type !== 'relaunch') return;
-    const text = limitChange(this.facts, this.policy) ?? '';
-    await this.#resumeUnasked();
-    this.tell({ type: 'restarted', text });
-  }
-
-  /** If the old conversation cannot be archived, the agent stays in it. */
-  async #carryOver(request: CarryOverRequest): Promise<void> {
-    // A program may clear its screen as it ends.
-    const screen = screenText(await this.pane.read());
-    await this.#runner.end();
-    this.tell({ type: 'launching' });
-    try {
-      await this.#listener.carryOver(this, request, screen);
-    } finally {
-      this.tell({ type: 'carry-over-requested', request: null });
-      await this.#runner.start(this.#record, false);
-    }
-  }
-
-  /** The user may be about to type, not knowing of it. */
-  #resumeUnasked(): Promise<void> {
-    this.#keyboard.hold();
-    return this.#startAgain(false);
-  }
-
-  async #startAgain(fresh: boolean): Promise<void> {
-    await this.#runner.end();
-    await this.#runner.start(this.#record, fresh);
-  }
-
-  async #change(job: () => Promise<void>): Promise<void> {
-    this.#busy++;
-    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.sites.here.machine).then(() => this.#countSpend());
-    try {
-      await this.#inTurn(async () => {
-        await this.#ledgerLoaded;
-        await job();
-      });
-    } finally {
-      setTimeout(() => {
-        this.#busy--;
-        this.reconsider();
-      }, AFTER_ACTING);
-    }
+    if (decision.action) this.life.actIfFree();
   }
 
   #viewOf(decision: Decision): AgentView {

@@ -99,7 +99,7 @@ export class Roster {
       if (resume) agent.tell({ type: 'conversation', ...resume });
       // Stored first, so that a crash leaves no process that the next engine does not know.
       this.#workspace.update(({ agents }) => ({ agents: [...agents, record] }));
-      await agent.restart(false);
+      await agent.life.restart(false);
       this.#store(agent, {});
     } catch (error) {
       // Whatever stopped it, such as a full disk, may stop this too, and is the better thing to say.
@@ -122,7 +122,7 @@ export class Roster {
   }
 
   async archive(agent: Agent): Promise<void> {
-    await agent.stop();
+    await agent.life.stop();
     agent.tell({ type: 'read' });
     this.#store(agent, { archived: true });
     await this.#context.sites.release(agent.record);
@@ -135,14 +135,14 @@ export class Roster {
 
   async close(agents: 'leave' | 'stop' = 'leave'): Promise<void> {
     this.#closed = true;
-    const results = await Promise.allSettled(this.everyone.map((agent) => agent.close(agents)));
+    const results = await Promise.allSettled(this.everyone.map((agent) => agent.life.close(agents)));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
 
   async #discard(agent: Agent, values: Values): Promise<void> {
     const { machine, secrets, settings } = this.#context;
     const { record } = agent;
-    await agent.close('stop');
+    await agent.life.close('stop');
     this.#workspace.update(({ agents }) => ({ agents: agents.filter(({ id }) => id !== record.id) }));
     await Promise.allSettled([this.#context.sites.release(record)]);
     await machine.remove(agent.folder);

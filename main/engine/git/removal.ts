@@ -43,7 +43,7 @@ export async function removeWorktreeOf(parts: Parts, agent: Agent, lose: readonl
   // Once so that a refusal stops nobody, and again for whatever was written meanwhile.
   await check();
   const tenants = tenantsOf(parts, machine, folder);
-  await Promise.all(tenants.map((tenant) => tenant.stop()));
+  await Promise.all(tenants.map((tenant) => tenant.life.stop()));
   await checkouts.change(machine, folder, async () => {
     await check();
     const main = await checkouts.open({ machine, cwd: project, project });

@@ -7,6 +7,6 @@ import { messageFor, queueMessage } from '../handlers/messages';
 export async function say({ kinds }: Context, agent: Agent, text: string): Promise<void> {
   const adapter = kinds.of(agent.record.kind);
   await (adapter.byHand
-    ? agent.runErrand({ paste: cleanMessage(text) })
+    ? agent.life.runErrand({ paste: cleanMessage(text) })
     : queueMessage(agent, messageFor(adapter, text)));
 }

@@ -48,12 +48,12 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
         await (worktree ? inNewWorktree(parts, { name, machine, cwd, project, base: worktree.base }, add) : add())
       ).view;
     },
-    'agents.stop': ({ agent }) => roster.find(agent).stop(),
+    'agents.stop': ({ agent }) => roster.find(agent).life.stop(),
     'agents.restart'({ agent: name, fresh = false }) {
       const agent = roster.find(name);
       if (!fresh) refuseIfOpen(roster, agent.facts.conversation?.id, agent);
       if (agent.record.archived) roster.unarchive(agent);
-      return agent.restart(fresh);
+      return agent.life.restart(fresh);
     },
     'agents.archive': ({ agent }) => roster.archive(roster.find(agent)),
     'agents.markRead': ({ agent }) => roster.find(agent).tell({ type: 'read' }),

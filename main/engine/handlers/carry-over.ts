@@ -44,10 +44,10 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
       const place = await placeOfAgent(own, { ...record, kind, account }, cwd);
       await findInstallation(target, place, []);
       target.chat?.check(place, chatSetup(context, { ...record, kind }));
-      await agent.carryOver({ kind, account, interrupt, instructions: cleanMessage(instructions) });
+      await agent.life.carryOver({ kind, account, interrupt, instructions: cleanMessage(instructions) });
     },
     'carryOver.cancel': ({ agent }) => roster.find(agent).tell({ type: 'carry-over-requested', request: null }),
-    'carryOver.paste': ({ agent }) => roster.findActive(agent).runErrand('summary'),
+    'carryOver.paste': ({ agent }) => roster.findActive(agent).life.runErrand('summary'),
     'carryOver.edit'({ agent: name, text }) {
       const agent = roster.findActive(name);
       if (!agent.facts.summary) throw new Refusal('The summary has already gone with a message.');

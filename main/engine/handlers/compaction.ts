@@ -17,7 +17,7 @@ export function compactionHandlers({ context, roster }: Parts): Handlers<'compac
         throw new Refusal(`${record.name} has no context to compact.`);
       if (facts.process.phase === 'exited') throw new Refusal(`${record.name} is not running. Restart it first.`);
       if (instructions !== '') checkInstructions(adapter);
-      if (adapter.byHand) return agent.runErrand('compact');
+      if (adapter.byHand) return agent.life.runErrand('compact');
       const trigger = agent.view.outlook.kind === 'offered' ? 'return' : undefined;
       agent.tell({ type: 'compaction-requested', trigger, instructions });
       return agent.save();

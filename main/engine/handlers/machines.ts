@@ -73,7 +73,7 @@ export function machineHandlers({ context, roster }: Parts): Handlers<'machines'
         throw new Refusal(`${name} is the machine of ${names}. Archive them first, or force it.`);
       }
       for (const agent of tenants) {
-        agent.forsake();
+        agent.life.forsake();
         await roster.archive(agent);
       }
       for (const { id } of accounts.all.filter((account) => account.machine === name)) {

@@ -121,7 +121,7 @@ export class Conductor {
     const failed = (error: unknown): void => this.#failed(error);
     if (step.type === 'end') this.board.changeTask(id, { phase: step.phase });
     if (step.type === 'nudge') this.board.changeTask(id, { nudgedFor: step.halt }, { agent: id, text: CONTINUE });
-    if (step.type === 'rest') this.#agent(id)?.stop().catch(failed);
+    if (step.type === 'rest') this.#agent(id)?.life.stop().catch(failed);
     if (step.type === 'start') {
       this.#starting.set(id, step.place.machine);
       this.#start(step.task, step.place)
