@@ -16,8 +16,7 @@ const ofServer = z.object({ name: z.string() });
 const inFolder = z.object({ folder: z.string().optional() });
 
 export const mcpCalls = {
-  'mcp.list': z.object({}),
-  /** With `replace`, a part that `mcp.list` hid and that comes back unchanged keeps its value. */
+  /** With `replace`, a part that `McpServerView` hid and that comes back unchanged keeps its value. */
   'mcp.save': ofServer.extend({ definition: mcpDefinition, replace: z.boolean().optional() }),
   'mcp.remove': ofServer,
   /** Starts or contacts the server, and lists its tools. It runs in `folder`, or else in a project that has it on. */
@@ -76,7 +75,6 @@ export interface McpTool {
 }
 
 export interface McpResults {
-  'mcp.list': readonly McpServerView[];
   'mcp.test': readonly McpTool[];
   'mcp.find': readonly FoundServerView[];
   'peers.list': { readonly you: string; readonly agents: readonly Peer[]; readonly kinds: readonly string[] };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_ROUNDS } from '../orchestration/relay';
-import { agent, message, nothing } from './params';
+import { agent, message } from './params';
 
 /** Waiting tasks share one file, which is rewritten whole. */
 const MAX_TASK_CHARS = 100_000;
@@ -12,7 +12,6 @@ export const orchestrationCalls = {
   /** Queues it for all of them or, if one cannot be sent it, for none. Returns their names. */
   'messages.broadcast': z.object({ agents: z.array(agent).min(1, 'Choose at least one agent.'), text: message }),
 
-  'relays.list': nothing,
   /** Replaces the relay that `from` has. With `now`, its last reply goes first. */
   'relays.add': z.object({
     from: agent,
@@ -25,7 +24,6 @@ export const orchestrationCalls = {
   /** Every relay that the agent takes part in. */
   'relays.remove': z.object({ agent }),
 
-  'tasks.list': nothing,
   /** One kind joins the project's queue. Several race: each starts now, on a task of its own. */
   'tasks.add': z.object({
     cwd: z.string(),
@@ -78,8 +76,6 @@ export interface TaskView {
 
 export interface OrchestrationResults {
   'messages.broadcast': readonly string[];
-  'relays.list': readonly Relay[];
-  'tasks.list': readonly TaskView[];
   'tasks.add': readonly TaskView[];
   'tasks.keep': readonly string[];
 }

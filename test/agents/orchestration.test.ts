@@ -21,9 +21,10 @@ async function withBoth() {
   await engine.restart();
   const add = (prompt: string, kinds = ['claude'], more = {}) =>
     call('tasks.add', { cwd: project, prompt, kinds, ...more });
+  const tasks = async () => (await call('workspace.watch', {})).tasks;
   const phasesAre = (...phases: string[]) =>
-    eventually(async () => expect((await call('tasks.list', {})).map(({ phase }) => phase)).toEqual(phases));
-  return { engine, call, claude, codex, add, phasesAre };
+    eventually(async () => expect((await tasks()).map(({ phase }) => phase)).toEqual(phases));
+  return { engine, call, claude, codex, add, tasks, phasesAre };
 }
 
 test('one message reaches several agents, and a relay passes replies both ways for its rounds, across a restart', async () => {
@@ -54,7 +55,7 @@ test('one message reaches several agents, and a relay passes replies both ways f
     from('author', relay.note, '/plan one'),
     from('author', relay.note, 'plan two'),
   ]);
-  expect(await call('relays.list', {})).toEqual([]);
+  expect((await call('workspace.watch', {})).relays).toEqual([]);
 });
 
 test('a race gives each CLI a worktree, and keeping one loses nothing of the other', async () => {
@@ -83,7 +84,7 @@ test('a race gives each CLI a worktree, and keeping one loses nothing of the oth
 });
 
 test('a queue runs one task at a time, goes on after a restart, and waits out a usage limit', async () => {
-  const { engine, call, claude, add, phasesAre } = await withBoth();
+  const { engine, call, claude, add, tasks, phasesAre } = await withBoth();
   makeRepository(engine.home, engine.project, { 'a.txt': 'one\n' });
   await engine.set('tasks.parallel', '1');
   claude.script.main.push({ run: 'true' }, held().reply, {}, { status: 429 });
@@ -102,7 +103,7 @@ test('a queue runs one task at a time, goes on after a restart, and waits out a 
     expect(await call('agents.get', { agent: 'second' })).toMatchObject({ state: 'limited', queue: [{}] }),
   );
   await engine.set('tasks.parallel', '2');
-  await eventually(async () => expect((await call('tasks.list', {}))[2].detail).toContain('usage limit'));
+  await eventually(async () => expect((await tasks())[2].detail).toContain('usage limit'));
   expect(promptsTo(claude).map((prompt) => prompt.split('\n').at(-1))).toEqual([
     'first',
     'first',
@@ -112,11 +113,11 @@ test('a queue runs one task at a time, goes on after a restart, and waits out a 
 
   engine.clock.jumpTo(Date.now() + LIMIT_RESETS_IN + 60_000);
   await eventually(() => expect(promptsTo(claude).at(4)).toMatch(/Continue\.$/));
-  await eventually(async () => expect((await call('tasks.list', {}))[2].phase).toBe('running'));
+  await eventually(async () => expect((await tasks())[2].phase).toBe('running'));
 });
 
 test.runIf(hasSsh)('a queue is spread over machines, and goes round one where it cannot start', async () => {
-  const { engine, call, add, phasesAre } = await withBoth();
+  const { engine, call, add, tasks, phasesAre } = await withBoth();
   const { git } = makeRepository(engine.home, engine.project, { 'a.txt': 'one\n' });
   await addSshMachine(engine);
   await engine.set('tasks.parallel', '0');
@@ -124,7 +125,7 @@ test.runIf(hasSsh)('a queue is spread over machines, and goes round one where it
   for (const prompt of ['one', 'two', 'three']) await add(prompt, ['codex']);
   await engine.set('tasks.parallel', null);
   await phasesAre('done', 'done', 'done');
-  expect(await call('tasks.list', {})).toMatchObject([{}, { machine: 'far' }, { machine: null }]);
+  expect(await tasks()).toMatchObject([{}, { machine: 'far' }, { machine: null }]);
   expect(await call('agents.get', { agent: 'two' })).toMatchObject({
     machine: 'far',
     worktree: { branch: 'bellows/two' },

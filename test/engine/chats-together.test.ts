@@ -105,7 +105,7 @@ test('a task that was added from a worktree still starts once that is removed', 
   await call('tasks.add', { cwd: first.root, prompt: 'Next', kinds: ['openai'] });
   await call('git.remove', { agent: 'first' });
   await set('tasks.parallel', '1');
-  await expect.poll(() => call('tasks.list', {})).toMatchObject([{ phase: 'done' }]);
+  await expect.poll(() => call('workspace.watch', {})).toMatchObject({ tasks: [{ phase: 'done' }] });
   expect((await call('agents.get', { agent: 'next' })).worktree.base).toBe('bellows/first');
 });
 

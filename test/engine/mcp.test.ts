@@ -36,7 +36,7 @@ test('a test lists the tools or names the cause, and an edit keeps the secrets t
   expect(await tryOut(stdioServer('good-hush'))).toEqual(whoami);
 
   await engine.restart();
-  const [{ definition }] = await engine.call('mcp.list', {});
+  const [{ definition }] = (await engine.call('workspace.watch', {})).mcpServers;
   expect(definition.env).toEqual({ API_KEY: '•••' });
   expect(await tryOut({ ...definition, args: [STDIO_SERVER, 'more'] })).toEqual(whoami);
   await expect(tryOut({ ...definition, env: { OTHER: '•••' } })).rejects.toThrow('Type that value in full');

@@ -32,7 +32,6 @@ export function mcpHandlers(parts: Parts): Handlers<'mcp'> {
   }
 
   return {
-    'mcp.list': () => mcp.all,
     'mcp.save'({ name, definition, replace = false }) {
       mcp.save(name, definition, replace);
       showServers();

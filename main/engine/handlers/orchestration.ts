@@ -28,7 +28,6 @@ export function orchestrationHandlers(parts: Parts): Handlers<'relays' | 'tasks'
   };
 
   return {
-    'relays.list': () => board.view.relays,
     'relays.add'({ rounds, back = false, note = '', now = false, ...names }) {
       const [from, to] = [roster.findActive(names.from), roster.findActive(names.to)];
       if (from === to)
@@ -48,7 +47,6 @@ export function orchestrationHandlers(parts: Parts): Handlers<'relays' | 'tasks'
       board.update(() => ({ relays }));
     },
 
-    'tasks.list': () => board.view.tasks,
     async 'tasks.add'(params) {
       const drafts = await draftTasks(parts, params);
       if (board.value.tasks.length + drafts.length > MAX_TASKS) {
