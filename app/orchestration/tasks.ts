@@ -3,10 +3,13 @@ import { hasFinished } from '../agent/finished';
 import { stateOf } from '../agent/state';
 import { reachedCap } from '../budget/caps';
 import type { TaskView } from '../protocol/orchestration';
+import { MINUTE } from '../quantities';
 import type { Place } from './places';
 
 /** A night's queue would otherwise leave a CLI, and its memory, for every task. */
 const FINISHED_LEFT_RUNNING = 8;
+/** People interrupt to correct an agent, and the next task must not take its place while they think. */
+const TIME_TO_STEER = 2 * MINUTE;
 
 export interface Task extends TaskView {
   readonly cwd: string;
@@ -26,6 +29,7 @@ export interface Task extends TaskView {
 
 /** What the rules need to know of the rest. */
 export interface Surroundings {
+  readonly now: number;
   /** Those of its agent, if it has one. */
   factsOf(task: Task): Facts | undefined;
   isStarting(task: Task): boolean;
@@ -39,7 +43,8 @@ export type TaskStep = { readonly task: Task } & (
   | { readonly type: 'start'; readonly place: Place }
   | { readonly type: 'rest' }
   | { readonly type: 'wait'; readonly reason: string }
-  | { readonly type: 'end'; readonly phase: 'done' | 'stopped' }
+  | { readonly type: 'mark'; readonly phase: Task['phase'] }
+  | { readonly type: 'look-again'; readonly at: number }
   | { readonly type: 'nudge'; readonly halt: number }
 );
 
@@ -52,11 +57,14 @@ export function planTasks(tasks: readonly Task[], around: Surroundings): TaskSte
   for (const task of tasks) {
     const facts = around.factsOf(task);
     if (task.phase === 'waiting' && around.isStarting(task)) hold(task);
-    if (task.phase !== 'running' || !facts) continue;
-    const step = follow(task, facts);
+    if (!isUnderWay(task) || !facts) continue;
+    const phase = phaseOf(task, facts, around.now);
+    if (phase !== task.phase) steps.push({ type: 'mark', task, phase });
+    if (phase !== 'running') continue;
+    const step = keepGoing(task, facts);
     if (step) steps.push(step);
     // One that fails or asks keeps its place, or else a cause that all share would run through the whole queue.
-    if (step?.type !== 'end' && reachedCap(facts.caps)?.scope !== 'agent') hold(task);
+    if (reachedCap(facts.caps)?.scope !== 'agent') hold(task);
   }
 
   for (const task of tasks.filter((each) => each.phase === 'waiting' && !around.isStarting(each))) {
@@ -85,14 +93,43 @@ function findPlace(task: Task, holders: readonly Task[], around: Surroundings): 
   return { type: 'wait', task, reason: (obstacles.every(Boolean) && obstacles[0]) || 'It waits for its turn.' };
 }
 
-function follow(task: Task, facts: Facts): TaskStep | null {
-  const { process, error, queue, cutShort, launch } = facts;
-  if (hasFinished(facts)) return { type: 'end', task, phase: 'done' };
-  if (process.phase === 'exited') return process.reason === null ? { type: 'end', task, phase: 'stopped' } : null;
-  const restartedAt = cutShort && stateOf(facts) === 'idle' ? launch?.startedAt : undefined;
+/** Whether its agent has it and has not finished. */
+export function isUnderWay({ phase }: TaskView): boolean {
+  return phase === 'running' || phase === 'interrupted' || phase === 'stopped';
+}
+
+function phaseOf(task: Task, facts: Facts, now: number): Task['phase'] {
+  if (hasFinished(facts)) return 'done';
+  if (facts.process.phase === 'exited') return facts.process.reason === null ? 'stopped' : 'running';
+  const leftAt = abandonedAt(facts);
+  return leftAt !== null && (task.phase !== 'running' || now >= leftAt) ? 'interrupted' : 'running';
+}
+
+/** When an agent that the user has interrupted counts as left alone. Null for any other. */
+function abandonedAt({ lastOutcome, turn, queue, cutShort, atCap, lastTurnEndedAt, lastKeyAt }: Facts): number | null {
+  const interrupted = lastOutcome?.kind === 'interrupted' && !cutShort && atCap === null;
+  if (!interrupted || turn?.promptAt || queue.length > 0) return null;
+  return Math.max(lastTurnEndedAt, lastKeyAt) + TIME_TO_STEER;
+}
+
+/** The step for a running task. */
+function keepGoing(task: Task, facts: Facts): TaskStep | null {
+  // What the user has queued or drafted says better how to go on.
+  const halt = facts.queue.length === 0 && facts.box.value !== 'draft' ? haltOf(facts) : null;
+  if (halt !== null && halt > task.nudgedFor) return { type: 'nudge', task, halt };
+  const at = facts.launch && abandonedAt(facts);
+  return at === null ? null : { type: 'look-again', task, at };
+}
+
+/** The time of whatever other than the user has stopped its turn, if a message would set it going again. */
+function haltOf(facts: Facts): number | null {
+  const { error, launch, atCap, cutShort, lastSettledAt } = facts;
+  if (!launch) return null;
   // The message waits in the agent's queue until the limit lifts.
-  const halt = error?.kind === 'limited' ? error.at : restartedAt;
-  return halt !== undefined && halt > task.nudgedFor && queue.length === 0 ? { type: 'nudge', task, halt } : null;
+  if (error?.kind === 'limited') return error.at;
+  if (stateOf(facts) !== 'idle') return null;
+  if (atCap === 'cut') return Math.max(launch.startedAt, lastSettledAt);
+  return cutShort ? launch.startedAt : null;
 }
 
 /** Whether ending its process would lose nothing, and undo nothing that the user did. */

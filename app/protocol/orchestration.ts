@@ -57,6 +57,8 @@ export interface Relay {
   readonly since: number;
 }
 
+export const taskPhases = ['waiting', 'running', 'interrupted', 'stopped', 'done', 'failed'] as const;
+
 export interface TaskView {
   readonly number: number;
   /** Its agent's too, once it has started. */
@@ -68,8 +70,8 @@ export interface TaskView {
   readonly title: string;
   /** The number of the first task in its race. */
   readonly race: number | null;
-  /** `stopped`: the user stopped its agent first. `failed`: no agent could be started. */
-  readonly phase: 'waiting' | 'running' | 'done' | 'stopped' | 'failed';
+  /** `interrupted` and `stopped` are the user's doing, and last until its agent goes on. `failed`: no agent could start. */
+  readonly phase: (typeof taskPhases)[number];
   /** Why it waits, or why it failed. */
   readonly detail: string | null;
 }

@@ -1,19 +1,8 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { never } from '../support/openai';
-import { KEY, startResponsesApi } from '../support/openai/server';
+import { KEY } from '../support/openai/server';
 import { makeRepository } from '../support/repository';
-import { withRepository } from './git/with-repository';
-
-/** Chats start no process, so they are the quick way to try what joins agents. All share one scripted server. */
-async function withChats() {
-  const engine = await withRepository();
-  const api = await startResponsesApi();
-  onTestFinished(api.close);
-  await engine.call('chat.setKey', { key: KEY });
-  await engine.set('chat.address', api.address);
-  const chat = (name: string, params = {}) => engine.inWorktree(name, { kind: 'openai', args: [], ...params });
-  return { ...engine, api, chat };
-}
+import { withChats } from './git/with-chats';
 
 test('a wait never gives an older reply for a turn that was stopped, cut short or silent', async () => {
   const { api, chat, call, connect, restart } = await withChats();
@@ -95,18 +84,6 @@ test("a chat in a folder that holds the data folder cannot read Bellows's secret
     expect(api.requests.at(-1).context.at(-1).output).toContain("not among the project's files");
   }
   expect(JSON.stringify(api.requests)).not.toContain(KEY);
-});
-
-test('a task that was added from a worktree still starts once that is removed', async () => {
-  const { call, chat, set } = await withChats();
-  await set('tasks.parallel', '0');
-  const first = await chat('first');
-  first.commit({ 'b.txt': 'x' });
-  await call('tasks.add', { cwd: first.root, prompt: 'Next', kinds: ['openai'] });
-  await call('git.remove', { agent: 'first' });
-  await set('tasks.parallel', '1');
-  await expect.poll(() => call('workspace.watch', {})).toMatchObject({ tasks: [{ phase: 'done' }] });
-  expect((await call('agents.get', { agent: 'next' })).worktree.base).toBe('bellows/first');
 });
 
 test("a new reviewer is in its author's project, also where that is a submodule", async () => {

@@ -69,7 +69,7 @@ export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts'
         if ((atCap === 'cut' || cutShort) && queue.length === 0 && box.value !== 'draft')
           await queueMessage(held, CONTINUE);
       };
-      await Promise.all([...new Set([agent, ...family])].map(goOn));
+      await Promise.all([...new Set([agent, ...family])].filter((held) => !conductor.keepsGoing(held)).map(goOn));
     },
     'shortcuts.set'({ command, keys }) {
       if (keys) checkShortcut(command, keys, machine.platform, settings.shortcuts);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Task } from '../../../app/orchestration/tasks';
-import type { Relay, TaskView } from '../../../app/protocol/orchestration';
+import { type Relay, type TaskView, taskPhases } from '../../../app/protocol/orchestration';
 import { cleanMessage } from '../../../app/queue/message-text';
 import type { Agent } from '../agent/agent';
 import type { Context } from '../context';
@@ -32,7 +32,7 @@ const task = z.object({
   title: z.string(),
   prompt: z.string(),
   race: z.int().nullable(),
-  phase: z.enum(['waiting', 'running', 'done', 'stopped', 'failed']),
+  phase: z.enum(taskPhases),
   detail: z.string().nullable(),
   nudgedFor: z.number(),
 }) satisfies z.ZodType<Task>;

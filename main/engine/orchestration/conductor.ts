@@ -1,34 +1,28 @@
-import type { Place } from '../../../app/orchestration/places';
 import { planPass } from '../../../app/orchestration/relay';
-import { agentName } from '../../../app/orchestration/task-wording';
-import { planTasks, type Task, type TaskStep } from '../../../app/orchestration/tasks';
-import { MINUTE, SECOND } from '../../../app/quantities';
+import { isUnderWay, planTasks, type Task, type TaskStep } from '../../../app/orchestration/tasks';
+import { SECOND } from '../../../app/quantities';
 import { CONTINUE } from '../../../app/queue/message-text';
 import { messageOf } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { coalesced } from '../../one-at-a-time';
 import type { Agent } from '../agent/agent';
-import { createAgent } from '../handlers/agents';
 import type { Parts } from '../handlers/handler';
 import { Board } from './board';
-import { folderFor, limitsAmong, placesOf } from './places';
+import { limitsAmong, placesOf } from './places';
+import { TaskStarts } from './task-starts';
 
 /** Changes to agents come many times a second. */
 const REVIEW_AFTER = 50;
 const RETRY_AFTER = 10 * SECOND;
-const AVOID_FOR = 5 * MINUTE;
 
 /** Moves the tasks and relays on, as their agents change. */
 export class Conductor {
   readonly board: Board;
   readonly #parts: Parts;
-  /** By task, the machine on which it is starting. */
-  readonly #starting = new Map<string, string | null>();
-  /** By machine, why no task goes there for now. */
-  readonly #troubles = new Map<string | null, string>();
-  readonly #alarms = new Set<() => void>();
+  readonly #starts: TaskStarts;
   readonly #review = coalesced(() => this.#moveOn().catch((error) => this.#failed(error)));
   #timer: NodeJS.Timeout | undefined;
+  #cancelAlarm: (() => void) | undefined;
   #closed = false;
 
   constructor(parts: Omit<Parts, 'conductor'>) {
@@ -37,12 +31,18 @@ export class Conductor {
       parts.audience.patch(this.board.view);
       this.reviewSoon();
     });
+    this.#starts = new TaskStarts(this.#parts, this.#agent);
     parts.audience.onAgent(() => this.reviewSoon());
     void this.#review();
   }
 
-  isStarting({ id }: Task): boolean {
-    return this.#starting.has(id);
+  isStarting(task: Task): boolean {
+    return this.#starts.has(task);
+  }
+
+  /** Whether it works on a task, and so is told to go on once nothing holds it. */
+  keepsGoing({ record }: Agent): boolean {
+    return this.board.value.tasks.some((task) => task.id === record.id && isUnderWay(task));
   }
 
   reviewSoon(after = REVIEW_AFTER): void {
@@ -57,7 +57,8 @@ export class Conductor {
   close(): Promise<void> {
     this.#closed = true;
     clearTimeout(this.#timer);
-    for (const cancel of this.#alarms) cancel();
+    this.#cancelAlarm?.();
+    this.#starts.close();
     return this.#review();
   }
 
@@ -79,15 +80,19 @@ export class Conductor {
     }
 
     const isLimited = limitsAmong(context, roster.active);
-    const placed = (task: Task): Task => ({ ...task, machine: this.#starting.get(task.id) ?? task.machine });
-    const steps = planTasks(this.board.value.tasks.map(placed), {
+    const tasks = this.board.value.tasks.map((task) => this.#starts.placed(task));
+    const steps = planTasks(tasks, {
+      now: context.clock.now(),
       factsOf: ({ id }) => agents.get(id)?.facts,
       isStarting: (task) => this.isStarting(task),
       obstacle: (task, machine) =>
-        this.#troubles.get(machine) ?? (isLimited(task, machine) ? 'Its account is at a usage limit.' : null),
+        this.#starts.troubleOn(machine) ?? (isLimited(task, machine) ? 'Its account is at a usage limit.' : null),
       places: (project) => placesOf(context, project),
       parallel: (project) => resolveSetting('tasks.parallel', context.settings.scopes, { project }).value,
     });
+    const alarms = steps.flatMap((step) => (step.type === 'look-again' ? step.at : []));
+    this.#cancelAlarm?.();
+    if (alarms.length > 0) this.#cancelAlarm = context.clock.at(Math.min(...alarms), () => this.reviewSoon());
     this.#explain(steps);
     for (const step of steps) this.#take(step);
   }
@@ -119,53 +124,10 @@ export class Conductor {
   #take(step: TaskStep): void {
     const { id } = step.task;
     const failed = (error: unknown): void => this.#failed(error);
-    if (step.type === 'end') this.board.changeTask(id, { phase: step.phase });
+    if (step.type === 'mark') this.board.changeTask(id, { phase: step.phase });
     if (step.type === 'nudge') this.board.changeTask(id, { nudgedFor: step.halt }, { agent: id, text: CONTINUE });
     if (step.type === 'rest') this.#agent(id)?.life.stop().catch(failed);
-    if (step.type === 'start') {
-      this.#starting.set(id, step.place.machine);
-      this.#start(step.task, step.place)
-        .catch(failed)
-        .finally(() => this.#starting.delete(id));
-    }
-  }
-
-  async #start(task: Task, { machine, folder }: Place): Promise<void> {
-    const { context } = this.#parts;
-    const { id, kind, base, budget, prompt } = task;
-    const away = machine !== task.machine;
-    const account = !away && context.accounts.ofKind(kind).length > 0 ? task.account : undefined;
-    let failure: string | null = null;
-    try {
-      this.board.changeTask(id, { detail: 'Its agent is starting.' });
-      const cwd = await folderFor(context, task, folder);
-      const wish = { kind, cwd, base, budget, account, machine: machine ?? undefined };
-      // After a crash it may be there already.
-      if (!this.#agent(id)) await createAgent(this.#parts, wish, { id, name: { like: agentName(task) } });
-    } catch (error) {
-      failure = messageOf(error);
-    }
-    if (this.#closed) return;
-    const started = this.#agent(id)?.record;
-    if (started) {
-      const change = { phase: 'running', machine: started.machine, detail: null, prompt: '' } as const;
-      this.board.changeTask(id, change, { agent: id, text: prompt });
-    } else if (away) this.#avoid(machine, `No task could start on ${machine ?? 'this computer'}. ${failure}`);
-    else this.board.changeTask(id, { phase: 'failed', detail: failure });
-  }
-
-  /** Its tasks go to the others meanwhile. */
-  #avoid(machine: string | null, trouble: string): void {
-    const { clock, report } = this.#parts.context;
-    report(trouble);
-    this.#troubles.set(machine, trouble);
-    const cancel = clock.at(clock.now() + AVOID_FOR, () => {
-      this.#alarms.delete(cancel);
-      this.#troubles.delete(machine);
-      this.reviewSoon();
-    });
-    this.#alarms.add(cancel);
-    this.reviewSoon();
+    if (step.type === 'start') this.#starts.start(step.task, step.place).catch(failed);
   }
 
   #failed(error: unknown): void {

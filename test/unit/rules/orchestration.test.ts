@@ -58,6 +58,9 @@ describe('a relay', () => {
 });
 
 describe('the task queue', () => {
+  const NOW = 1_000_000;
+  const interrupted = { ...idle, lastOutcome: { kind: 'interrupted' }, lastTurnEndedAt: 3 };
+  const stopped = { ...idle, launch: null, process: { phase: 'exited', reason: null } };
   const task = (phase, facts?, more = {}) => ({
     project: 'p',
     account: 'x',
@@ -71,6 +74,7 @@ describe('the task queue', () => {
   });
   const steps = (tasks, parallel = 1, limited = [], places = []) =>
     planTasks(tasks, {
+      now: NOW,
       factsOf: (each) => each.facts,
       isStarting: (each) => each.starting === true,
       obstacle: ({ account }, machine) => (limited.includes(machine ?? account) ? 'Limited.' : null),
@@ -84,12 +88,27 @@ describe('the task queue', () => {
     ['failed', { ...idle, error: { kind: 'failed', at: 3 } }, ['wait']],
     ["is at its project's cap", cap('project'), ['wait']],
     ['is at its own cap', cap('agent'), ['start']],
-    ['finished', replied(3), ['end', 'start']],
-    ['was stopped', { ...idle, process: { phase: 'exited', reason: null } }, ['end', 'start']],
+    ['finished', replied(3), ['mark', 'start']],
+    ['was stopped', stopped, ['mark', 'start']],
     ['hit a usage limit', { ...idle, error: { kind: 'limited', at: 3 } }, ['nudge', 'wait']],
     ['was cut short by a restart', { ...idle, cutShort: true }, ['nudge', 'wait']],
+    ['was cut short by a cap that has lifted', { ...interrupted, atCap: 'cut' }, ['nudge', 'wait']],
+    ['was cut short, and has a draft', { ...idle, cutShort: true, box: { value: 'draft' } }, ['wait']],
+    ['was interrupted and left alone', interrupted, ['mark', 'start']],
+    ['was interrupted, and is being typed to', { ...interrupted, lastKeyAt: NOW }, ['look-again', 'wait']],
   ])('behind a task that %s', (_, facts, expected) =>
     expect(types([task('running', facts), task('waiting')])).toEqual(expected),
+  );
+
+  test.each([
+    ['stopped', 'stays stopped', stopped, ['start']],
+    ['stopped', 'is restarted in mid-turn', { ...idle, cutShort: true }, ['running', 'nudge', 'wait']],
+    ['stopped', 'is restarted after an interrupt', interrupted, ['interrupted', 'start']],
+    ['interrupted', 'is only typed to', { ...interrupted, lastKeyAt: NOW }, ['start']],
+    ['interrupted', 'is sent a message', { ...interrupted, queue: [{}] }, ['running', 'wait']],
+    ['interrupted', 'has finished', replied(4), ['done', 'start']],
+  ])('follows a task that was %s, whose agent %s', (was, _, facts, expected) =>
+    expect(steps([task(was, facts), task('waiting')]).map(({ type, phase }) => phase ?? type)).toEqual(expected),
   );
 
   test('tells an agent to go on once for each halt', () => {
