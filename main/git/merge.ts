@@ -3,6 +3,7 @@ import { Refusal } from '../../app/refusal';
 import type { Environment } from '../machines/machine';
 import { type Branch, currentBranch, findBranch, listBranches, refOf } from './branches';
 import { type Checkout, git, gitValue } from './git';
+import { explainRefusal } from './in-the-way';
 import { objectsIn, readLayout } from './layout';
 import { requireGit } from './open';
 
@@ -58,7 +59,7 @@ async function mergeCommit(checkout: Checkout, from: Branch, into: Branch): Prom
 }
 
 /** Git refuses if the branch has moved meanwhile, or if a file with changes of its own is in the way. */
-async function moveForward(checkout: Checkout, { name, folder }: Branch, commit: string): Promise<void> {
+async function moveForward(checkout: Checkout, { name, folder, commit: from }: Branch, commit: string): Promise<void> {
   if (folder === null) {
     const only = ['--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-auto-gc'];
     await git(checkout, ['fetch', '--quiet', ...only, '.', `${commit}:${refOf(name)}`], { asked: true });
@@ -68,5 +69,7 @@ async function moveForward(checkout: Checkout, { name, folder }: Branch, commit:
   if (!(await checkout.machine.stat(folder)) || (await currentBranch(there)) !== name)
     throw new Refusal(`${name} was checked out in ${folder}, and is no longer. Run git worktree prune, and try again.`);
   const only = ['--ff-only', '--no-squash', '--no-autostash', '--no-overwrite-ignore'];
-  await git(there, ['merge', '--quiet', ...only, commit], { asked: true });
+  await git(there, ['merge', '--quiet', ...only, commit], { asked: true }).catch(async (error) => {
+    throw (await explainRefusal(there, { from, to: commit })) ?? error;
+  });
 }

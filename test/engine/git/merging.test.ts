@@ -31,8 +31,11 @@ test("two branches merge, around the user's own staged and unstaged work", async
   expect(await call('git.update', { agent: 'one' })).toEqual({ kind: 'merged' });
   expect(one.read('b')).toBe('2\n');
 
-  one.commit({ mine: 'theirs\n' });
-  await expect(call('git.merge', { agent: 'one' })).rejects.toThrow(/would be overwritten.*mine/);
+  one.commit({ mine: 'theirs\n', 'docs/a': 'x', notes: 'x', secret: 'x' });
+  main.write({ docs: 'x', 'notes/a': 'x', secret: 'mine', apart: 'x', '.git/info/exclude': 'secret' });
+  await expect(call('git.merge', { agent: 'one' })).rejects.toThrow(
+    `uncommitted work in ${main.root}, so nothing was changed. Commit, stash or move mine, docs, notes/a, secret, and try`,
+  );
   main.git('switch', '--create', 'elsewhere');
   expect(await call('git.merge', { agent: 'one' })).toEqual({ kind: 'merged' });
   expect([main.git('show', 'main:mine'), main.read('mine')]).toEqual(['theirs', '3\n']);
@@ -59,6 +62,9 @@ test('a conflict, or a hook that refuses a commit, leaves everything as it was',
   agent.write({ 'a.txt': 'both\n' });
   agent.git('add', 'a.txt');
   await call('git.commit', { agent: 'one', message: 'Resolve' });
+  main.git('merge', '--no-commit', '--no-ff', 'bellows/one');
+  await expect(call('git.merge', { agent: 'one' })).rejects.toThrow(`${main.root} has an unfinished merge`);
+  main.git('merge', '--abort');
   expect(await call('git.merge', { agent: 'one' })).toEqual({ kind: 'merged' });
   expect([main.read('a.txt'), agent.git('status', '--short')]).toEqual(['both\n', '']);
 });
