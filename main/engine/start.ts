@@ -20,6 +20,7 @@ import type { Context } from './context';
 import { ChangeWatch } from './git/change-watch';
 import { Checkouts } from './git/checkouts';
 import { Findings } from './git/findings';
+import { clearUpWorktrees } from './git/unfinished-worktrees';
 import { projectViews } from './handlers/workspace';
 import type { Host, OwnEngine } from './host';
 import { copyHooks, type Site } from './machines/site';
@@ -140,6 +141,7 @@ export async function startEngine(host: Host): Promise<OwnEngine> {
   // The port comes first, so that `serve` resumes no agent only to end because it is taken.
   await (host.serve ? browsers.review() : browsers.review().catch((error) => report(messageOf(error))));
   const parts = { context, roster, workspace, audience, browsers, budgets, checkouts, changes, problems };
+  void clearUpWorktrees(parts);
   const conductor = new Conductor(parts);
   const connect = connector({ ...parts, conductor });
   budgets.review();

@@ -15,9 +15,9 @@ export interface WorktreeWish {
   readonly parent: string;
 }
 
-export interface NewWorktree extends Worktree {
-  /** Takes it back, before anyone has worked in it. */
-  undo(): Promise<void>;
+export interface WorktreePlan extends Worktree {
+  /** Where its branch starts. */
+  readonly commit: string;
 }
 
 /** The branch that a worktree would start from, or the reason why there can be none. */
@@ -37,7 +37,8 @@ export async function chooseBase(source: Checkout, wanted?: string): Promise<Bra
   return findBranch(branches, baseName);
 }
 
-export async function addWorktree(source: Checkout, wish: WorktreeWish): Promise<NewWorktree> {
+/** Finds a branch and a folder that are free. */
+export async function planWorktree(source: Checkout, wish: WorktreeWish): Promise<WorktreePlan> {
   const { machine } = source;
   const base = await chooseBase(source, wish.base);
   const names = (await listBranches(source)).map(({ name }) => name);
@@ -50,18 +51,18 @@ export async function addWorktree(source: Checkout, wish: WorktreeWish): Promise
   let folder = stem;
   for (let n = 2; await machine.stat(folder); n++) folder = `${stem}-${n}`;
 
-  const dropBranch = () => git(source, ['update-ref', '-d', refOf(branch), base.commit], { accept: [0, 1] });
+  return { branch, base: base.name, folder, commit: base.commit };
+}
+
+export async function addWorktree(source: Checkout, { branch, folder, commit }: WorktreePlan): Promise<void> {
   // One --force takes over the entry of a worktree whose folder was deleted by hand.
-  const args = ['worktree', 'add', '--quiet', '--force', '--no-track', '-b', branch, '--', folder, base.commit];
-  await git(source, args).catch(async (error) => {
-    await dropBranch();
-    throw error;
-  });
-  const undo = async (): Promise<void> => {
-    await removeWorktree(source, folder);
-    await dropBranch();
-  };
-  return { branch, base: base.name, folder, undo };
+  await git(source, ['worktree', 'add', '--quiet', '--force', '--no-track', '-b', branch, '--', folder, commit]);
+}
+
+/** Undoes as much of `addWorktree` as was done. A branch that has moved is kept. */
+export async function takeBackWorktree(source: Checkout, { branch, folder, commit }: WorktreePlan): Promise<void> {
+  await removeWorktree(source, folder);
+  await git(source, ['update-ref', '-d', refOf(branch), commit], { accept: [0, 1] });
 }
 
 async function checkBranch(source: Checkout, typed: string, taken: readonly string[]): Promise<string> {

@@ -6,7 +6,7 @@ import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Checkout } from '../../git/git';
 import { openCheckout } from '../../git/open';
-import { checkoutAround } from '../../machines/folders';
+import { checkoutAround, isInside } from '../../machines/folders';
 import { inTurn } from '../../one-at-a-time';
 import { type Context, reach } from '../context';
 
@@ -42,6 +42,11 @@ export class Checkouts {
       return job(scratch).finally(() => machine.remove(scratch));
     });
   }
+}
+
+/** Whether an agent works in that folder of that machine. */
+export function isTenant({ sites }: Context, record: AgentRecord, machine: string | null, folder: string): boolean {
+  return sites.filesOf(record.machine) === sites.filesOf(machine) && isInside(folder, record.cwd);
 }
 
 export function worktreeOf({ name, worktree }: AgentRecord): Worktree {

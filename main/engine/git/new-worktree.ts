@@ -4,7 +4,7 @@ import { listed } from '../../../app/git/wording';
 import type { Worktree } from '../../../app/protocol/git';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
-import { addWorktree, type WorktreeWish } from '../../git/add-worktree';
+import { addWorktree, planWorktree, takeBackWorktree, type WorktreeWish } from '../../git/add-worktree';
 import { copyIgnored } from '../../git/copy-ignored';
 import { ASKED_TIMEOUT, type Checkout, failure } from '../../git/git';
 import { listSubmodules } from '../../git/submodules';
@@ -12,6 +12,7 @@ import { resolveFolder } from '../../machines/folders';
 import { variable } from '../../machines/variable';
 import { type Context, reach } from '../context';
 import type { Parts } from '../handlers/handler';
+import { forgetWorktree, noteWorktree, type Unfinished } from './unfinished-worktrees';
 
 interface Wish extends Omit<WorktreeWish, 'parent'> {
   readonly machine: string | null;
@@ -21,7 +22,7 @@ interface Wish extends Omit<WorktreeWish, 'parent'> {
 
 /** Makes a worktree that is ready to work in, and starts an agent there. If either fails, the worktree is taken back. */
 export async function inNewWorktree<T>(
-  { context, checkouts }: Parts,
+  { context, checkouts, workspace }: Parts,
   wish: Wish,
   start: (place: { cwd: string; worktree: Worktree }) => Promise<T>,
 ): Promise<T> {
@@ -31,19 +32,40 @@ export async function inNewWorktree<T>(
   const chosen = resolveSetting('worktree.folder', settings.scopes, { project }).value;
   const home = chosen ? await resolveFolder(machine, chosen) : join(site.folder, 'worktrees');
   const parent = join(home, slugOf(basename(project)));
-  const { undo, ...worktree } = await checkouts.change(wish.machine, project, () =>
-    addWorktree(source, { ...wish, parent }),
-  );
+  const inTurn = <R>(job: () => Promise<R>): Promise<R> => checkouts.change(wish.machine, project, job);
+  const takeBack = async (planned: Unfinished): Promise<void> => {
+    await takeBackWorktree(source, planned);
+    forgetWorktree(workspace, planned);
+  };
+
+  const planned = await inTurn(async () => {
+    const plan = { ...(await planWorktree(source, { ...wish, parent })), machine: wish.machine, project };
+    noteWorktree(workspace, plan);
+    await addWorktree(source, plan).catch((error) => failAfter(takeBack(plan), error));
+    return plan;
+  });
+  const { branch, base, folder } = planned;
+  const below = relative(source.root, cwd);
+  let started: T;
   try {
-    const below = relative(source.root, cwd);
-    if (!(await machine.stat(join(worktree.folder, below))))
-      throw new Refusal(`${below} is not committed on ${worktree.base}, so a worktree lacks it. Commit it first.`);
-    await furnish(context, project, source, { ...source, root: worktree.folder }, below);
-    return await start({ cwd: join(worktree.folder, below), worktree });
+    if (!(await machine.stat(join(folder, below))))
+      throw new Refusal(`${below} is not committed on ${base}, so a worktree lacks it. Commit it first.`);
+    await furnish(context, project, source, { ...source, root: folder }, below);
+    started = await start({ cwd: join(folder, below), worktree: { branch, base, folder } });
   } catch (error) {
-    await checkouts.change(wish.machine, project, undo);
-    throw error;
+    return failAfter(
+      inTurn(() => takeBack(planned)),
+      error,
+    );
   }
+  forgetWorktree(workspace, planned);
+  return started;
+}
+
+/** The first failure is the one to tell. What cannot be taken back now stays noted, for the next start. */
+async function failAfter(takingBack: Promise<void>, error: unknown): Promise<never> {
+  await Promise.allSettled([takingBack]);
+  throw error;
 }
 
 async function furnish(

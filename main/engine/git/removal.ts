@@ -4,11 +4,10 @@ import { Refusal } from '../../../app/refusal';
 import { currentBranch } from '../../git/branches';
 import { commitsOnlyOn, hasLooseCommits, lostWith } from '../../git/losses';
 import { removeWorktree } from '../../git/remove-worktree';
-import { isInside } from '../../machines/folders';
 import type { Agent } from '../agent/agent';
 import { reach } from '../context';
 import type { Parts } from '../handlers/handler';
-import { worktreeOf } from './checkouts';
+import { isTenant, worktreeOf } from './checkouts';
 
 export async function planRemoval(parts: Parts, agent: Agent): Promise<Removal> {
   const { context, checkouts } = parts;
@@ -54,8 +53,6 @@ export async function removeWorktreeOf(parts: Parts, agent: Agent, lose: readonl
 }
 
 /** Its owner, and any reviewer or shell that was started there. */
-function tenantsOf({ context: { sites }, roster }: Parts, machine: string | null, folder: string): Agent[] {
-  return roster.active.filter(
-    ({ record }) => sites.filesOf(record.machine) === sites.filesOf(machine) && isInside(folder, record.cwd),
-  );
+function tenantsOf({ context, roster }: Parts, machine: string | null, folder: string): Agent[] {
+  return roster.active.filter(({ record }) => isTenant(context, record, machine, folder));
 }

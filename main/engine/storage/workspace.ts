@@ -4,6 +4,8 @@ import type { Host } from '../host';
 import { Document } from './document';
 import type { Report } from './stored-file';
 
+const worktree = z.object({ branch: z.string(), base: z.string(), folder: z.string() });
+
 const schema = z.object({
   agents: z
     .array(
@@ -14,7 +16,7 @@ const schema = z.object({
         machine: z.string().nullable().default(null),
         cwd: z.string(),
         project: z.string(),
-        worktree: z.object({ branch: z.string(), base: z.string(), folder: z.string() }).nullable().default(null),
+        worktree: worktree.nullable().default(null),
         account: z.string(),
         args: z.array(z.string()).readonly(),
         backend: z.enum(backendNames).nullable().default(null),
@@ -25,6 +27,10 @@ const schema = z.object({
     )
     .default([]),
   projects: z.array(z.string()).default([]),
+  /** Those that are being made, and that no agent has yet. */
+  newWorktrees: z
+    .array(worktree.extend({ commit: z.string(), machine: z.string().nullable(), project: z.string() }))
+    .default([]),
   layout: z.unknown().default(null),
 });
 
