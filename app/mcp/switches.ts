@@ -9,6 +9,10 @@ export function parseSwitches(text: string): Switches {
   return new Map(words.map((word) => [checkServerName(word.replace(/^-/, '')).toLowerCase(), !word.startsWith('-')]));
 }
 
+export function serversOn(text: string): string[] {
+  return [...parseSwitches(text)].flatMap(([name, on]) => (on ? name : []));
+}
+
 /** The text with one switch changed, or removed by a null. Null when none is left. */
 export function withSwitch(text: string | undefined, name: string, on: boolean | null): string | null {
   const switches = new Map(parseSwitches(text ?? ''));

@@ -11,13 +11,15 @@ import { version } from '../../package.json';
 import type { Place } from '../agents/adapter';
 import { parseJson } from '../machines/json-lines';
 import type { Dialogue } from '../machines/machine';
-import { httpTransport } from './http-transport';
+import { httpTransport, speaksSse } from './http-transport';
 
 /** A server that npx or uvx starts is downloaded first. */
 const TIMEOUT = MINUTE;
 /** Of a server's standard error: how much is kept, so that no secret is cut in two, and how much is shown. */
 const KEPT_CHARS = 100_000;
 const SHOWN_CHARS = 600;
+const ONLY_SSE =
+  'It speaks only the older SSE transport, which Bellows does not support. Use its streamable HTTP address, which often ends in /mcp.';
 
 /** Starts or contacts a resolved server, and asks for its tools. Its secrets are taken out of what it says. */
 export async function listTools(server: McpDefinition, place: Place, gone: AbortSignal): Promise<McpTool[]> {
@@ -45,6 +47,7 @@ export async function listTools(server: McpDefinition, place: Place, gone: Abort
     const tools = await allTools(client);
     return tools.map(({ name, description }) => ({ name, description: clean(description) }));
   } catch (error) {
+    if (server.type === 'http' && refusedPost(error) && (await speaksSse(server, timeout))) throw new Refusal(ONLY_SSE);
     const cause = timeout.aborted ? `It did not answer within ${formatDuration(TIMEOUT)}.` : clean(explain(error));
     const said = clean(complaints).trim().slice(-SHOWN_CHARS);
     throw new Refusal(`${cause.slice(0, SHOWN_CHARS)}${said && ` It said: ${said}`}`);
@@ -64,6 +67,11 @@ async function allTools(client: Client): Promise<McpTool[]> {
     cursor = page.nextCursor;
   } while (cursor);
   return tools;
+}
+
+/** The answers by which the protocol tells a client to try the older transport. */
+function refusedPost(error: unknown): boolean {
+  return error instanceof StreamableHTTPError && [400, 404, 405].includes(Number(error.code));
 }
 
 function explain(error: unknown): string {

@@ -29,6 +29,8 @@ test('a test lists the tools or names the cause, and an edit keeps the secrets t
   await expect(tryOut({ ...stdioServer(''), command: 'nothing-here' })).rejects.toThrow('nothing-here, was not found');
   await expect(tryOut(stdioServer(`\${UNSET}`))).rejects.toThrow('needs the variable UNSET');
   await expect(tryOut(web('bad-hush'))).rejects.toThrow('refused with status 403. Check its headers.');
+  await expect(tryOut(web('good-hush', url.replace('/mcp', '/sse')))).rejects.toThrow('only the older SSE transport');
+  await expect(tryOut(web('good-hush', url.replace('/mcp', '/x')))).rejects.toThrow('(status 404). Check its address.');
   await expect(tryOut(web('x', 'ftp://x'))).rejects.toThrow('starts with https://');
   await expect(tryOut({ ...stdioServer(''), command: 'KEY=hush' })).rejects.toThrow('starts with a variable');
   await expect(tryOut(stdioServer('x'.repeat(200_000)))).rejects.toThrow('16,000 characters');
@@ -48,8 +50,20 @@ test('a test lists the tools or names the cause, and an edit keeps the secrets t
     await expect(engine.call('mcp.save', { name, definition: stdioServer('') })).rejects.toThrow(refusal);
   }
 
+  const { id: agent } = await engine.create({});
+  const refusal = (name: string) => new RegExp(`cannot be given MCP servers\\. \\w+ ${name} `);
   for (const params of [{ mcp: ['bellows', 'it'] }, { kind: 'openai', mcp: ['bellows'] }])
-    await expect(engine.create(params)).rejects.toThrow(`cannot be given MCP servers. Leave out ${params.mcp.at(-1)}.`);
+    await expect(engine.create(params)).rejects.toThrow(refusal(params.mcp.at(-1)));
+  for (const [name, scope] of [
+    ['it', { agent }],
+    ['bellows', { kind: 'openai' }],
+  ]) {
+    await expect(engine.call('mcp.switch', { name, on: true, scope })).rejects.toThrow(refusal(name));
+    await expect(engine.call('settings.set', { key: 'mcp.servers', value: name, scope })).rejects.toThrow(
+      refusal(name),
+    );
+  }
+  await engine.call('mcp.switch', { name: 'it', on: false, scope: { agent } });
 
   await engine.call('mcp.switch', { name: 'it', on: true, scope: {} });
   await engine.call('mcp.remove', { name: 'it' });

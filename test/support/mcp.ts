@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { onTestFinished } from 'vitest';
 
@@ -20,11 +21,14 @@ export const stdioServer = (API_KEY: string, ...args: string[]) => ({
   env: { API_KEY },
 });
 
-/** An HTTP server on loopback that wants a key, as a bearer token or in its address, and whose one tool says which. */
+/** An HTTP server on loopback that wants a key, as a bearer token or in its address, and whose one tool says which. `/sse` is of the older kind. */
 export async function startHttpServer() {
   const http = createServer(async (request, response) => {
     const key = request.headers.authorization?.replace('Bearer ', '') ?? request.url.split('key=')[1];
     if (!key?.startsWith('good')) return void response.writeHead(403).end(`${key} is wrong`);
+    if (request.url === '/sse' && request.method === 'GET')
+      return new SSEServerTransport('/messages', response).start();
+    if (!request.url.startsWith('/mcp')) return void response.writeHead(404).end();
     if (request.method !== 'POST') return void response.writeHead(405).end();
     const server = new McpServer({ name: 'test', version: '1' });
     server.registerTool('whoami', { annotations: { readOnlyHint: true } }, () => ({

@@ -5,6 +5,7 @@ import { Refusal } from '../../../app/refusal';
 import { type Scope, sameScope } from '../../../app/settings/resolve';
 import { projectOf, resolveFolder } from '../../machines/folders';
 import { placeAs } from '../accounts/place';
+import { checkCanTake } from '../mcp/can-take';
 import { type FoundServer, findServers } from '../mcp/find';
 import { ownProgram, resolveServer } from '../mcp/resolve';
 import type { Handlers, Parts } from './handler';
@@ -51,8 +52,11 @@ export function mcpHandlers(parts: Parts): Handlers<'mcp'> {
       const { listTools } = await import('../../mcp/list-tools');
       return listTools(server, place, gone);
     },
-    async 'mcp.switch'({ name, on, scope }) {
-      flip(await scopeNamed(parts, scope), knownName(parts, name), on);
+    async 'mcp.switch'(params) {
+      const scope = await scopeNamed(parts, params.scope);
+      const name = knownName(parts, params.name);
+      if (params.on) checkCanTake(parts, scope, [name]);
+      flip(scope, name, params.on);
       showServers();
     },
     'mcp.find': async ({ folder }) => (await find(folder)).map(({ view }) => view),
@@ -72,10 +76,7 @@ function knownName({ context }: Parts, name: string): string {
 
 /** The settings of a new agent that is to have these servers. */
 export function withServersOn(parts: Parts, kind: string, names: readonly string[] = []): { 'mcp.servers'?: string } {
-  const { title, chat, capabilities } = parts.context.kinds.of(kind);
   const known = names.map((name) => knownName(parts, name));
-  // Any CLI may have `bellows mcp` in its own config.
-  const unusable = !capabilities.mcp && known.find((name) => chat || name !== OWN_SERVER);
-  if (unusable) throw new Refusal(`${title} cannot be given MCP servers. Leave out ${unusable}.`);
+  checkCanTake(parts, { kind }, known);
   return known.length === 0 ? {} : { 'mcp.servers': known.join(', ') };
 }

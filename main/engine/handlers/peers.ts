@@ -67,7 +67,8 @@ export function peerHandlers(parts: Parts): Handlers<'peers'> {
       account: adapter.accounts && record.account,
       env: context.secrets.get(record.id),
     };
-    const params = { ...chosen, ...login, kind: adapter.kind, cwd: record.cwd, backend: record.backend ?? undefined };
+    const place = { machine: record.machine, cwd: record.cwd, backend: record.backend ?? undefined };
+    const params = { ...chosen, ...login, ...place, kind: adapter.kind };
     return createAgent(
       parts,
       { ...params, prompt: signed(parent, prompt) },

@@ -1,5 +1,6 @@
 import { reachedCap } from '../../../app/budget/caps';
 import { checkShortcut } from '../../../app/commands';
+import { serversOn } from '../../../app/mcp/switches';
 import { CONTINUE } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey } from '../../../app/settings/definitions';
@@ -7,6 +8,7 @@ import type { Scope } from '../../../app/settings/resolve';
 import { projectOf, resolveFolder } from '../../machines/folders';
 import type { Agent } from '../agent/agent';
 import { reachNamed } from '../context';
+import { checkCanTake } from '../mcp/can-take';
 import type { Handlers, Parts } from './handler';
 import { queueMessage } from './messages';
 
@@ -34,6 +36,7 @@ export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts'
   async function set(scope: Scope, name: string, value: string | null): Promise<void> {
     if (value !== null) budgets.check(scope, settingKey(name), value);
     if (value?.trim() && settingKey(name) === 'account' && scope.kind) context.accounts.find(value, scope.kind);
+    if (value && settingKey(name) === 'mcp.servers') checkCanTake(parts, scope, serversOn(value));
     settings.set(scope, name, value);
     audience.patch({ settings: settings.scopes });
     budgets.review();
