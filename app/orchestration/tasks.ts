@@ -82,7 +82,8 @@ export function planTasks(tasks: readonly Task[], around: Surroundings): TaskSte
 /** The least busy that has room. A machine's limit counts every project's tasks, and `parallel` those of one. */
 function findPlace(task: Task, holders: readonly Task[], around: Surroundings): TaskStep {
   const parallel = task.race === null ? around.parallel(task.project) : Number.POSITIVE_INFINITY;
-  const listed = task.spreads && parallel > 0 ? around.places(task.project) : [];
+  if (parallel === 0) return { type: 'wait', task, reason: 'Its queue is paused: tasks.parallel is 0.' };
+  const listed = task.spreads ? around.places(task.project) : [];
   const places = listed.length > 0 ? listed : [{ machine: task.machine, limit: parallel, folder: null }];
   const load = ({ machine, limit }: Place): number =>
     holders.filter((other) => (listed.length > 0 ? other.machine === machine : other.project === task.project)).length /

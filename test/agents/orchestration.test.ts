@@ -134,6 +134,11 @@ test.runIf(hasSsh)('a queue is spread over machines, and goes round one where it
   expect((await call('workspace.watch', {})).problems).toEqual([
     expect.stringContaining('No task could start on gone'),
   ]);
+
+  // An agent that one of them starts stays on its machine.
+  await call('mcp.switch', { name: 'bellows', on: true, scope: { agent: 'two' } });
+  await engine.connect('user', 'two').call('peers.start', { name: 'kid', prompt: 'Go' });
+  expect(await call('agents.get', { agent: 'kid' })).toMatchObject({ machine: 'far' });
 });
 
 test('a message that a crash left in the outbox is queued once, whether or not its agent already has it', async () => {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { makeRepository } from '../support/repository';
+import { folderAt, makeRepository } from '../support/repository';
 import { serveApp } from '../support/served-app';
 import { eventually } from '../support/test-engine';
 import { makeThrowawayHome } from '../support/throwaway-home';
@@ -13,8 +13,11 @@ test("an archived agent's worktree can be removed after its name has gone to ano
   await bellows('new', 'shell', '--worktree', '--cwd', project);
   await bellows('rm', 'shell');
   await bellows('new', 'shell', '--worktree', '--cwd', project);
+  folderAt(home, (await agents())[0].cwd).write({ 'by-hand.txt': 'x\n' });
 
-  const [, listedAs] = /^(\S+) \(archived/m.exec(await bellows('git', 'ls'));
+  const listed = await bellows('git', 'ls');
+  expect(listed).toContain('1 file, +1 -0');
+  const [, listedAs] = /^(\S+) \(archived/m.exec(listed);
   expect(await bellows('git', 'remove', listedAs)).toBe('Removed. The branch bellows/shell is kept.\n');
   expect(await agents()).toMatchObject([{ worktree: { branch: 'bellows/shell-2' } }]);
 });

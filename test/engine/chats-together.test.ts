@@ -45,6 +45,13 @@ test('a review with no reply does not pass on what the reviewer said before', as
   expect((await author.view()).queue).toEqual([]);
 });
 
+test('a review of a line too long for any patch names the files instead', async () => {
+  const { api, author, review } = await withReviewer();
+  author.write({ 'bundle.js': 'x'.repeat(9_000_000) });
+  await review();
+  await expect.poll(() => JSON.stringify(api.requests)).toMatch(/too long to paste.*bundle\.js/);
+});
+
 test('a review that a cap has paused is passed on once the cap is raised', async () => {
   const { api, call, author, critic, review } = await withReviewer();
   await critic.set('budget.tokens', '5k');

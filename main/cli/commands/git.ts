@@ -25,6 +25,9 @@ export function addGit(program: Command): void {
     .command('ls')
     .description('list the worktrees, those of archived agents included')
     .action(async () => {
+      // A worktree may have been edited from outside. One that cannot be read shows that in its row.
+      const live = (await call('agents.list', {})).filter(({ worktree, disconnected }) => worktree && !disconnected);
+      await Promise.allSettled(live.map(({ id }) => call('git.changes', { agent: id })));
       const { agents } = await call('workspace.watch', {});
       const rows = Object.values(agents).flatMap((agent) => worktreeRow(agent, agents));
       if (rows.length === 0) return print('No worktrees. Start an agent in one with "bellows new KIND --worktree".');

@@ -69,7 +69,14 @@ async function diffFor(
   scope: DiffScope,
   { files, added, removed }: Changes,
 ): Promise<ReviewRequest['diff']> {
-  const patch = files + added + removed <= PASTED_LINES ? await watch.of(author).patch(scope) : null;
+  const few = files + added + removed <= PASTED_LINES;
+  // A few minified lines may be more than a patch can hold.
+  const patch = few
+    ? await watch
+        .of(author)
+        .patch(scope)
+        .catch(() => null)
+    : null;
   if (patch !== null && patch.length <= PASTED_CHARS) return { patch };
   const { worktree } = author.record;
   if (scope === 'turn') return { since: null };

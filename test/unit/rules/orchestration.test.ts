@@ -127,6 +127,7 @@ describe('the task queue', () => {
       steps(tasks, parallel, ['down'], places).map(({ type, place }) => (place ? place.machine : type));
     expect(chosen(1)).toEqual([null, 'box', 'box', 'wait', 'wait']);
     expect(chosen(0)).toEqual(Array(5).fill('wait'));
+    expect(steps(tasks, 0)[0].reason).toContain('paused');
     expect(() => parsePlaces('box')).toThrow('Write it as box=4');
   });
 
