@@ -1,17 +1,13 @@
-import { basename, join, posix, relative, sep } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { slugOf } from '../../../app/git/branch-name';
-import { listed } from '../../../app/git/wording';
 import type { Worktree } from '../../../app/protocol/git';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { addWorktree, planWorktree, takeBackWorktree, type WorktreeWish } from '../../git/add-worktree';
-import { copyIgnored } from '../../git/copy-ignored';
-import { ASKED_TIMEOUT, type Checkout, failure } from '../../git/git';
-import { listSubmodules } from '../../git/submodules';
 import { resolveFolder } from '../../machines/folders';
-import { variable } from '../../machines/variable';
-import { type Context, reach } from '../context';
+import { reach } from '../context';
 import type { Parts } from '../handlers/handler';
+import { furnish } from './furnish';
 import { forgetWorktree, noteWorktree, type Unfinished } from './unfinished-worktrees';
 
 interface Wish extends Omit<WorktreeWish, 'parent'> {
@@ -66,40 +62,4 @@ export async function inNewWorktree<T>(
 async function failAfter(takingBack: Promise<void>, error: unknown): Promise<never> {
   await Promise.allSettled([takingBack]);
   throw error;
-}
-
-async function furnish(
-  { settings, report }: Context,
-  project: string,
-  source: Checkout,
-  fresh: Checkout,
-  below: string,
-): Promise<void> {
-  const wanted = resolveSetting('worktree.copy', settings.scopes, { project }).value;
-  const patterns = wanted.flatMap((pattern) => [pattern, posix.join(...below.split(sep), pattern)]);
-  const leftOut = await copyIgnored(source, fresh, patterns);
-  if (leftOut.length > 0) {
-    report(
-      `Worktrees of ${project} lack ${listed(leftOut)}. A file is copied only if it lies inside the repository and a committed .gitignore names it.`,
-    );
-  }
-  const command = resolveSetting('worktree.setup', settings.scopes, { project }).value;
-  if (command) await runSetUp(fresh, command, project);
-  const empty = (await listSubmodules(fresh)).filter(({ checkedOut }) => !checkedOut).map(({ path }) => path);
-  if (empty.length > 0) {
-    report(
-      `Worktrees of ${project} start with empty submodules: ${listed(empty)}. To fill them, put "git submodule update --init --recursive" in the project's set-up command.`,
-    );
-  }
-}
-
-/** The line is the user's own, written for their shell. */
-async function runSetUp({ machine, env, root }: Checkout, line: string, project: string): Promise<void> {
-  const windows = machine.platform === 'win32';
-  const shell = windows ? 'powershell' : (variable(machine.platform, env, 'SHELL') ?? 'sh');
-  const file = (await machine.which(shell, env)) ?? shell;
-  // By default Windows runs no script, and to PowerShell `npm` is one.
-  const args = windows ? ['-NoProfile', '-ExecutionPolicy', 'Bypass', '-Command', line] : ['-c', line];
-  const ended = await machine.run({ file, args, cwd: root, env: { ...env, BELLOWS_PROJECT: project } }, ASKED_TIMEOUT);
-  if (ended.code !== 0) throw failure("The project's set-up command", ended);
 }
