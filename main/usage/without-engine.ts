@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import JSON5 from 'json5';
 import { z } from 'zod';
 import { priceSchema } from '../../app/protocol/usage';
 import type { UsageHistory } from '../../app/usage/history';
@@ -24,13 +25,13 @@ class ShellMachine extends LocalMachine {
   }
 }
 
-async function stored<T>({ home, env }: Host, name: string, schema: z.ZodType<T>): Promise<T> {
+async function stored<T>({ home, env }: Host, name: string, schema: z.ZodType<T>, parse = JSON.parse): Promise<T> {
   const path = join(home, name);
-  return peek(path, await new LocalMachine(env).readText(path), schema);
+  return peek(path, await new LocalMachine(env).readText(path), schema, parse);
 }
 
 export async function storedPrices(host: Host): Promise<PriceOverrides> {
-  return (await stored(host, 'settings.json', settings)).prices;
+  return (await stored(host, 'settings.json', settings, JSON5.parse)).prices;
 }
 
 /** Reads on this thread, which has nothing else to do. */

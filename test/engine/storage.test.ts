@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { tokensOf } from '../../app/budget/tally';
 import { Ledger } from '../../main/engine/storage/ledger';
+import { storedKinds } from '../../main/engine/storage/settings';
 import { readJsonLines } from '../../main/machines/json-lines';
 import { LocalMachine } from '../../main/machines/local';
+import { storedPrices } from '../../main/usage/without-engine';
 import { startTestEngine } from '../support/test-engine';
 import { makeThrowawayHome } from '../support/throwaway-home';
 
@@ -39,6 +41,29 @@ test('a settings file as a person saves it is read, and one bad value costs only
   ]);
   expect(problems).toEqual([expect.stringContaining('compaction.idle: "soon" is not a duration')]);
   expect(readFileSync(join(engine.dataFolder, 'settings.json'), 'utf8')).toContain('soon');
+});
+
+test('commands that need no engine read the comments and commas that an engine does', async () => {
+  const { home, remove } = makeThrowawayHome();
+  onTestFinished(remove);
+  const price = { input: 1, cacheWrite: 1, cacheWriteHour: 1, cacheRead: 1, output: 2 };
+  const text = `\ufeff{ // Mine\r\n"prices": { "m": ${JSON.stringify(price)}, }, "clis": { "mine": { "command": "cat" } }, }`;
+  writeFileSync(join(home, 'settings.json'), text);
+  expect(storedKinds(home, expect.unreachable).find('mine').kind).toBe('mine');
+  expect(await storedPrices({ home, env: {} })).toEqual({ m: price });
+});
+
+test('two entries for one scope both count, the later over the earlier', async () => {
+  const scopes = [{ values: { theme: 'light', editor: 'vi' } }, { values: { theme: 'dark', 'budget.tokens': '1m' } }];
+  const engine = await withSettings(JSON.stringify({ scopes }));
+  expect((await engine.call('workspace.watch', {})).settings).toEqual([
+    { values: { theme: 'dark', editor: 'vi', 'budget.tokens': '1m' } },
+  ]);
+});
+
+test('a setting that is written outside any scope is reported', async () => {
+  const engine = await withSettings('{ "version": 1, "Budget.Tokens": "1m" }');
+  expect((await engine.call('workspace.watch', {})).problems).toEqual([expect.stringContaining('Budget.Tokens')]);
 });
 
 test('a bad setting is refused, and changes nothing', async () => {

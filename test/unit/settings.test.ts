@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatDuration, formatSize, parseDuration, parseSize } from '../../app/quantities';
+import { parseEnvironment } from '../../app/settings/environment-lines';
 import { resolveSetting } from '../../app/settings/resolve';
 import { splitWords } from '../../app/settings/words';
 
@@ -37,6 +38,19 @@ test('a size or duration as shown can be typed back, and a size never reads larg
 test('arguments split at spaces outside quotes, and nothing is expanded', () => {
   expect(splitWords(`--a "b c" -c 'x="$HOME"' C:\\d\\e ""`)).toEqual(['--a', 'b c', '-c', 'x="$HOME"', 'C:\\d\\e', '']);
   expect(() => splitWords('--a "b')).toThrow('A quote is not closed');
+});
+
+test.each([
+  ['key # mine', 'key'],
+  ['"key"\t# it\'s "mine"', 'key'],
+  ["'a # b' # mine", 'a # b'],
+  ['"a # b"', 'a # b'],
+  ['a#b', 'a#b'],
+  ['#fff', '#fff'],
+  [' # none yet', ''],
+  ['"{"a": "b"}"', '{"a": "b"}'],
+])('a comment is no part of the value in K=%s', (written, value) => {
+  expect(parseEnvironment(`K=${written}`)).toEqual({ K: value });
 });
 
 test("a setting resolves as agent, the CLI's own, project, kind, global, default", () => {

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { nullIfMissing } from '../../machines/missing';
 import { peek } from '../storage/peek';
+import { storedText } from '../storage/stored-file';
 
 const account = z.object({
   id: z.string(),
@@ -26,11 +25,5 @@ export const accountsSchema = z.object({ accounts: z.array(account).default([]) 
 /** The accounts beyond each CLI's default one. Needs no engine, and changes nothing. */
 export function storedAccounts(home: string): StoredAccount[] {
   const path = join(home, `${ACCOUNTS_DOCUMENT}.json`);
-  let text: string;
-  try {
-    text = new TextDecoder().decode(readFileSync(path));
-  } catch (error) {
-    return nullIfMissing(error as NodeJS.ErrnoException) ?? [];
-  }
-  return peek(path, text, accountsSchema).accounts;
+  return peek(path, storedText(path), accountsSchema).accounts;
 }

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import JSON5 from 'json5';
 import { z } from 'zod';
@@ -8,10 +7,10 @@ import { definitions, type SettingKey, settingKey } from '../../../app/settings/
 import { type Scope, type ScopedValues, sameScope } from '../../../app/settings/resolve';
 import type { Price, PriceOverrides } from '../../../app/usage/prices';
 import { type Kinds, kindName, kindsWith } from '../../agents/kinds';
-import { parseJson } from '../../machines/json-lines';
 import type { Host } from '../host';
 import { Document, withEntry } from './document';
-import type { Report } from './stored-file';
+import { peek } from './peek';
+import { type Report, storedText } from './stored-file';
 
 const schema = z.looseObject({
   scopes: z
@@ -42,6 +41,10 @@ export class Settings {
     this.#report = report;
     this.#scopes = this.#validScopes();
     this.#kinds = kindsWith(this.#document.value.clis, report);
+    for (const name of Object.keys(this.#document.value)) {
+      if (name !== 'version' && !Object.hasOwn(schema.shape, name))
+        report(`"${name}" in settings.json is ignored. A setting goes in { "scopes": [{ "values": { … } }] }.`);
+    }
   }
 
   get kinds(): Kinds {
@@ -94,8 +97,10 @@ export class Settings {
     this.#kinds = kindsWith(this.#document.value.clis, this.#report);
   }
 
+  /** One entry for each scope, which a person may have written twice. */
   #validScopes(): ScopedValues[] {
-    return this.#document.value.scopes.map(({ values, ...scope }) => {
+    const scopes = new Map<string, ScopedValues>();
+    for (const { values, ...scope } of this.#document.value.scopes) {
       const valid = Object.entries(values).flatMap(([name, value]) => {
         try {
           return [[check(scope, name, String(value)), String(value)]];
@@ -104,17 +109,23 @@ export class Settings {
           return [];
         }
       });
-      return { ...scope, values: Object.fromEntries(valid) };
-    });
+      const key = JSON.stringify([scope.agent, scope.project, scope.kind]);
+      scopes.set(key, { ...scope, values: { ...scopes.get(key)?.values, ...Object.fromEntries(valid) } });
+    }
+    return [...scopes.values()];
   }
 }
 
 /** The kinds that an engine would have. Needs none, and changes nothing. */
 export function storedKinds(home: string, report: Report): Kinds {
   const path = join(home, 'settings.json');
-  const { data } = schema.safeParse(existsSync(path) ? parseJson(new TextDecoder().decode(readFileSync(path))) : {});
-  if (!data) report(`${path} is damaged, so your own CLIs are not listed.`);
-  return kindsWith(data?.clis ?? {}, report);
+  const text = storedText(path);
+  try {
+    return kindsWith(peek(path, text, schema, JSON5.parse).clis, report);
+  } catch {
+    report(`${path} is damaged, so your own CLIs are not listed.`);
+    return kindsWith({}, report);
+  }
 }
 
 function check({ agent, project, kind }: Scope, name: string, value: string): SettingKey {

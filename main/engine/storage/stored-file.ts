@@ -10,19 +10,24 @@ export const FORMAT_VERSION = 1;
 /** Tells the user about something that went wrong outside any call. */
 export type Report = (problem: string) => void;
 
-type Parse = typeof JSON.parse;
+export type Parse = typeof JSON.parse;
+
+/** Without any byte-order mark. Null for a missing file. */
+export function storedText(path: string): string | null {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    return nullIfMissing(error as NodeJS.ErrnoException);
+  }
+}
 
 /**
  * Reads a JSON file that Bellows stores. A missing file gives null. So does a damaged one, which is renamed and
  * reported, so that nothing overwrites it. One from a newer Bellows is refused and left alone.
  */
 export function readStored<T>(path: string, schema: ZodType<T>, report: Report, parse: Parse = JSON.parse): T | null {
-  let text: string;
-  try {
-    text = new TextDecoder().decode(readFileSync(path));
-  } catch (error) {
-    return nullIfMissing(error as NodeJS.ErrnoException);
-  }
+  const text = storedText(path);
+  if (text === null) return null;
 
   let damage: string;
   try {
