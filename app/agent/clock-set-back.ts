@@ -38,6 +38,8 @@ export function notAfter(facts: Facts, now: number): Facts {
     compaction:
       compaction && compaction.phase !== 'announced' ? { ...compaction, since: past(compaction.since) } : null,
     compacted: compacted && dated(compacted),
+    compactionFailure: facts.compactionFailure && dated(facts.compactionFailure),
+    offerAnsweredAt: past(facts.offerAnsweredAt),
     compactionEndedAt: past(facts.compactionEndedAt),
     lastTurnEndedAt: past(facts.lastTurnEndedAt),
     lastSettledAt: past(facts.lastSettledAt),

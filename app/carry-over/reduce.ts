@@ -8,6 +8,9 @@ export function reduceCarryOver(facts: Facts, event: AgentEvent): Partial<Facts>
   switch (event.type) {
     case 'carry-over-requested':
       return { carryOver: event.request };
+    case 'exited':
+      // It would start the agent that the user has just stopped, or archived.
+      return event.reason === null ? { carryOver: null } : undefined;
     case 'carried-over': {
       const { at, text, lineage, shelvedArgs } = event;
       const done = {

@@ -16,7 +16,8 @@ export interface Circumstances {
 
 export function titleOf({ title, firstRequest }: Digest): string {
   const line = (title ?? firstRequest ?? 'Untitled').replace(/\s+/g, ' ');
-  return [...line].slice(0, TITLE_CHARS).join('');
+  const suffix = line.endsWith(SUFFIX) ? SUFFIX : '';
+  return [...line.slice(0, line.length - suffix.length)].slice(0, TITLE_CHARS).join('') + suffix;
 }
 
 export function compactedTitle(title: string): string {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { notAfter } from '../../../app/agent/clock-set-back';
 import { thresholdInForce } from '../../../app/compaction/policy';
 import { HOUR, MINUTE, SECOND } from '../../../app/quantities';
 import { simulate } from './simulation';
@@ -159,6 +160,16 @@ describe('idleness', () => {
   });
 });
 
+test('a clock that is set back a day does not add that day to the wait after a failure', () => {
+  const sim = simulate()
+    .turn(157_000)
+    .pass(10 * SECOND)
+    .compaction({ type: 'compaction-failed', reason: 'Overloaded' });
+  sim.now -= 24 * HOUR;
+  sim.facts = notAfter(sim.facts, sim.now);
+  expect(sim.pass(75 * SECOND).compacts).toHaveLength(2);
+});
+
 describe("the user's say", () => {
   test('Skip lasts until the next turn ends', () => {
     const sim = simulate()
@@ -167,6 +178,14 @@ describe("the user's say", () => {
       .pass(30 * MINUTE);
     expect(sim.compacts).toEqual([]);
     expect(sim.turn(158_000).pass(10 * SECOND).compacts).toHaveLength(1);
+  });
+
+  test('a stop gives up a carry-over that was waiting, which would start the agent again', () => {
+    const request = { kind: 'k', account: 'k', interrupt: false, instructions: '' };
+    const sim = simulate().emit({ type: 'activity', activity: 'working' }, { type: 'carry-over-requested', request });
+    expect(sim.decision.carryOverWaits).toBe('A turn is running.');
+    sim.beforeActing = ({ type }) => expect.unreachable(type);
+    expect(sim.emit({ type: 'exited', reason: null }).pass(HOUR).state).toBe('exited');
   });
 
   test('Now keeps the trigger of the notice', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { digester } from '../../../app/carry-over/digest';
-import { compactedTitle, NOTHING_TO_CARRY, summaryOf } from '../../../app/carry-over/summary';
+import { compactedTitle, NOTHING_TO_CARRY, summaryOf, titleOf } from '../../../app/carry-over/summary';
 
 function summarise(entries, limit = 12_000, circumstances = {}) {
   const { take, digest } = digester(limit);
@@ -43,8 +43,9 @@ test('with no text to carry, it says so', () => {
   expect(summarise([call('1', {}), result('1'), { kind: 'assistant', text: ' ' }])).toBe(NOTHING_TO_CARRY);
 });
 
-test('a title is marked as compacted once', () => {
-  expect(compactedTitle(compactedTitle('Work'))).toBe('Work (compacted)');
+test.each([4, 69, 75, 80, 200])('a title of %i characters is marked as compacted once', (length) => {
+  const carried = (title: string) => compactedTitle(titleOf({ title }));
+  expect(carried(carried('w'.repeat(length)))).toBe(`${'w'.repeat(Math.min(length, 80))} (compacted)`);
 });
 
 test('whatever the conversation, a summary fits its size, and keeps the first request and the last exchange', () => {
