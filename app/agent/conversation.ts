@@ -10,6 +10,8 @@ export function reduceConversation(facts: Facts, event: AgentEvent): Partial<Fac
   switch (event.type) {
     case 'launched':
       return event.resumed ? undefined : { ...forgotten, conversation: null };
+    case 'duplicated':
+      return { hadConversation: true };
     case 'conversation': {
       const { id, transcript, at } = event;
       if (id !== conversation?.id) {

@@ -15,6 +15,7 @@ type EngineEvent = { readonly at: number } & (
       readonly limitations: readonly string[];
       readonly cliChoices: CliChoices;
     }
+  | { readonly type: 'duplicated' }
   | GitEvent
   | { readonly type: 'stalled' }
   /** Null: its machine is within reach, and all that happened there has been read. */

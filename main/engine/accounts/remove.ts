@@ -16,7 +16,9 @@ export async function removeAccount({ context, roster }: Parts, account: Account
   const { id, name, kind } = account;
   if (account.origin === 'default') throw new Refusal(`The default account is ${kind}'s own, and cannot be removed.`);
 
-  const holders = roster.everyone.filter(({ record }) => record.account === id && !record.archived);
+  const holders = roster.everyone.filter(
+    ({ record, facts }) => !record.archived && [record.account, facts.carryOver?.account].includes(id),
+  );
   const users = holders.filter(({ record }) => !isLoginPane(record, account)).map(({ record }) => record.name);
   if (users.length > 0) throw new Refusal(`"${name}" is the account of ${users.join(', ')}. Archive them first.`);
   const chosen = settings.scopes.find(

@@ -15,6 +15,8 @@ import { Typist } from './typist';
 /** The pause before deciding again after an action, so that one which cannot go ahead does not spin. */
 const AFTER_ACTING = 30;
 
+export const CLOSING = 'Bellows is closing. Start it again first.';
+
 /** What a lifecycle needs of its agent. */
 export interface Subject {
   record(): AgentRecord;
@@ -95,7 +97,7 @@ export class Lifecycle {
     const resume = async (): Promise<void> => {
       if (this.#liveSince !== null && this.#facts.launch === launch) await this.#resumeUnasked();
     };
-    this.#change(resume).catch(this.#agent.report);
+    this.#change(resume).catch((error) => this.#closed || this.#agent.report(error));
   }
 
   /** Does what the rules ask for, unless it is busy: they are asked again afterwards. */
@@ -142,7 +144,7 @@ export class Lifecycle {
 
   /** As the engine ends. One that was running is taken up, or else resumed, at the next start. */
   close(process: 'leave' | 'stop'): Promise<void> {
-    return this.#change(async () => {
+    return this.#queue(async () => {
       this.#liveSince = null;
       this.#closed = true;
       this.#agent.reconsider();
@@ -152,7 +154,7 @@ export class Lifecycle {
         if (this.#facts.process.phase !== 'exited') this.#agent.tell({ type: 'launching' });
       }
       this.#runner.stage.pane.dispose();
-      await this.#save();
+      await this.#runner.stage.files.close();
     });
   }
 
@@ -168,7 +170,7 @@ export class Lifecycle {
     const takenUp = this.#change(async () => {
       const { launch, process } = this.#facts;
       const { link } = this.#context.site;
-      if (this.#closed || link.aborted) return;
+      if (link.aborted) return;
       const liveSince = this.#liveSince;
       const wanted = process.phase !== 'exited' && !this.#runner.attached;
       this.#liveSince = null;
@@ -217,13 +219,19 @@ export class Lifecycle {
     await this.#runner.start(this.#agent.record(), fresh);
   }
 
-  async #change(job: () => Promise<void>): Promise<void> {
+  #change(job: () => Promise<void>): Promise<void> {
+    return this.#queue(async () => {
+      // A window stays connected while the engine closes, and nothing would watch what it started.
+      if (this.#closed) throw new Refusal(CLOSING);
+      await this.#agent.counted();
+      await job();
+    });
+  }
+
+  async #queue(job: () => Promise<void>): Promise<void> {
     this.#busy++;
     try {
-      await this.#inTurn(async () => {
-        await this.#agent.counted();
-        await job();
-      });
+      await this.#inTurn(job);
     } finally {
       setTimeout(() => {
         this.#busy--;

@@ -9,9 +9,10 @@ import { carryOver } from '../compaction/carry-over';
 import type { Context } from '../context';
 import type { Workspace } from '../storage/workspace';
 import { Agent, type AgentListener } from './agent';
+import { CLOSING } from './lifecycle';
 
 export interface RosterListener extends Omit<AgentListener, 'carryOver'> {
-  /** It is about to be launched for the first time. */
+  /** It is about to be launched for the first time, or after a carry-over, which may have changed its CLI. */
   arriving(agent: Agent): void;
   added(agent: Agent): void;
 }
@@ -24,6 +25,8 @@ export interface NewAgent
   readonly worktree?: AgentRecord['worktree'];
   readonly env: Environment;
   readonly resume: Conversation | null;
+  /** Its arguments are another agent's, for which those that pick or start a conversation have acted already. */
+  readonly duplicate?: boolean;
   /** Its own settings. */
   readonly values: Values;
 }
@@ -44,7 +47,10 @@ export class Roster {
     this.#listener = {
       ...listener,
       changed: (view) => this.#agents.has(view.id) && listener.changed(view),
-      carryOver: async (agent, request, screen) => this.#store(agent, await carryOver(context, agent, request, screen)),
+      carryOver: async (agent, request, screen) => {
+        this.#store(agent, await carryOver(context, agent, request, screen));
+        listener.arriving(agent);
+      },
     };
     for (const record of workspace.value.agents)
       this.#agents.set(record.id, new Agent(context, record, this.#listener));
@@ -77,10 +83,20 @@ export class Roster {
     return agent;
   }
 
+  /** Two CLIs that write to one conversation would tangle it, and its spend would count twice. */
+  refuseIfOpen(conversation: string, except?: Agent): void {
+    const holder = this.everyone.find(
+      (agent) =>
+        agent !== except && agent.facts.process.phase !== 'exited' && agent.facts.conversation?.id === conversation,
+    );
+    if (holder) throw new Refusal(`That conversation is open in ${holder.record.name}. Stop that agent first.`);
+  }
+
   /** One that cannot be started is not kept. */
-  async add({ name, env, resume, values, ...chosen }: NewAgent): Promise<Agent> {
+  async add({ name, env, resume, duplicate, values, ...chosen }: NewAgent): Promise<Agent> {
     const { clock, secrets, settings } = this.#context;
-    if (this.#closed) throw new Refusal('Bellows is closing. Start it again first.');
+    if (this.#closed) throw new Refusal(CLOSING);
+    if (resume) this.refuseIfOpen(resume.id);
     const taken = this.#namesBut(null);
     const record: AgentRecord = {
       id: randomUUID(),
@@ -97,6 +113,7 @@ export class Roster {
       for (const [key, value] of Object.entries(values)) settings.set({ agent: record.id }, key, value);
       this.#listener.arriving(agent);
       if (resume) agent.tell({ type: 'conversation', ...resume });
+      if (duplicate) agent.tell({ type: 'duplicated' });
       // Stored first, so that a crash leaves no process that the next engine does not know.
       this.#workspace.update(({ agents }) => ({ agents: [...agents, record] }));
       await agent.life.restart(false);

@@ -35,8 +35,8 @@ export async function carryOver(
   const files = transcript && adapter.entries ? await adapter.entries.files(place, transcript) : [];
   const entries = digester(limit);
   if (adapter.entries) await readEntries(place.machine, adapter.entries, files, entries.take);
-  // Through any number of carry-overs, it is still the same piece of work.
-  const digest = { ...entries.digest(), ...lineage };
+  // Through any number of carry-overs, it is still the same piece of work, once there is a request to begin it.
+  const digest = { ...entries.digest(), ...(lineage?.firstRequest ? lineage : {}) };
   const title = titleOf(digest);
 
   if (conversation && transcript) {

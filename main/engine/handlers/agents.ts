@@ -9,7 +9,7 @@ import { placeAs } from '../accounts/place';
 import type { Account } from '../accounts/registry';
 import type { Agent } from '../agent/agent';
 import { openInEditor } from '../agent/editor';
-import type { NewAgent, Roster } from '../agent/roster';
+import type { NewAgent } from '../agent/roster';
 import { waitFor } from '../agent/wait';
 import { reachNamed } from '../context';
 import { inNewWorktree } from '../git/new-worktree';
@@ -42,6 +42,7 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
           env,
           values,
           resume: null,
+          duplicate: true,
           ...place,
         });
       return (
@@ -51,7 +52,8 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
     'agents.stop': ({ agent }) => roster.find(agent).life.stop(),
     'agents.restart'({ agent: name, fresh = false }) {
       const agent = roster.find(name);
-      if (!fresh) refuseIfOpen(roster, agent.facts.conversation?.id, agent);
+      const { conversation } = agent.facts;
+      if (conversation && !fresh) roster.refuseIfOpen(conversation.id, agent);
       if (agent.record.archived) roster.unarchive(agent);
       return agent.life.restart(fresh);
     },
@@ -87,7 +89,6 @@ export async function createAgent(
   const resume = params.resume
     ? await findConversation(adapter, await placeAs(context, account, cwd, env), params.resume)
     : null;
-  refuseIfOpen(roster, resume?.id);
   const { branch, base, worktree = branch !== undefined || base !== undefined } = params;
   if (worktree && resume) throw new Refusal('A conversation resumes in its own folder. Leave out the worktree.');
   const values = {
@@ -148,14 +149,4 @@ async function findConversation(adapter: Adapter, place: Place, id: string): Pro
   const transcript = CONVERSATION_ID.test(id) && (await adapter.findTranscript?.(place, { id, transcript: null }));
   if (!transcript) throw new Refusal(`${adapter.title} has no conversation "${id}". Check the id and the account.`);
   return { id, transcript };
-}
-
-/** Two CLIs that write to one conversation would tangle it, and its spend would count twice. */
-export function refuseIfOpen(roster: Roster, conversation: string | undefined, except?: Agent): void {
-  const holder = roster.active.find(
-    (agent) =>
-      agent !== except && agent.facts.process.phase !== 'exited' && agent.facts.conversation?.id === conversation,
-  );
-  if (conversation && holder)
-    throw new Refusal(`That conversation is open in ${holder.record.name}. Stop that agent first.`);
 }

@@ -8,7 +8,6 @@ import { chatSetup } from '../chat/chat-host';
 import { Archive } from '../compaction/archive';
 import { at, reachNamed } from '../context';
 import { refuseChatOn } from '../launch/prepare-launch';
-import { refuseIfOpen } from './agents';
 import type { Handlers, Parts } from './handler';
 
 export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers<'carryOver' | 'archive'> {
@@ -59,7 +58,6 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
     async 'archive.resume'({ id }) {
       const archived = archive.find(id);
       const { agent: like, agentId, kind, account, args, conversation } = archived;
-      refuseIfOpen(roster, conversation);
       const { machine } = await reachNamed(context, archived.machine);
       const cwd = await resolveFolder(machine, archived.cwd);
       const project = await projectOf(machine, cwd);

@@ -51,6 +51,7 @@ export class AgentFiles {
   readonly #readings: Log<ContextReading>;
   readonly #report: Report;
   #timer: NodeJS.Timeout | undefined;
+  #changed = false;
 
   /** `machine` is this computer. The launch's files are at `site`. */
   constructor(machine: Machine, folder: string, report: Report, site: () => Pick<Site, 'machine' | 'folder'>) {
@@ -124,7 +125,13 @@ export class AgentFiles {
       this.saveSoon();
       this.#timer?.unref();
     };
+    this.#changed = true;
     this.#timer ??= setTimeout(() => this.save().catch(failed), SAVE_AFTER);
+  }
+
+  /** The archive may hold thousands of agents that this engine never touched, and quitting must not wait for each. */
+  async close(): Promise<void> {
+    if (this.#changed) await this.save();
   }
 
   /** On another machine it takes a round trip or fails, and a save waits for neither: the name stays known until then. */
