@@ -10,7 +10,7 @@ export function awaited(agent: AgentView, wanted: AgentState, reportsState: bool
     kind: 'unreachable',
     reason: `${agent.name} is ${state}, not ${wanted}${why ? `: ${why}` : '.'}`,
   });
-  const compactionAsked = outlook.kind === 'running' || (outlook.kind === 'waiting' && outlook.trigger === 'manual');
+  const compactionAsked = outlook.kind === 'running' || (outlook.kind === 'waiting' && outlook.asked);
   const busy = queue.length > 0 || compactionAsked || agent.carryOverWaits !== null;
 
   if (state === wanted && !(wanted === 'idle' && busy)) return { kind: 'reached' };

@@ -23,7 +23,7 @@ export interface Decision {
 
 export function decide(facts: Facts, policy: CompactionPolicy, now: number): Decision {
   if (facts.link !== null) return whileDisconnected(facts);
-  const carryOver = planCarryOver(facts);
+  const carryOver = planCarryOver(facts, now);
   // Whatever else is waiting belongs in the new conversation.
   const obstacle = facts.carryOver ? { reason: 'The agent will be carried over first.' } : typingObstacle(facts, now);
   // A budget or a usage limit holds back what is automatic, and not a compaction that the user asks for.

@@ -17,9 +17,12 @@ export interface Obstacle {
 export function typingObstacle(facts: Facts, now: number): Obstacle | null {
   const reason = standingObstacle(facts);
   if (reason) return { reason };
-  if (now < facts.lastKeyAt + KEY_QUIET) return { reason: 'You are typing.', until: facts.lastKeyAt + KEY_QUIET };
-  if (now < facts.box.at + BOX_STEADY) return { reason: 'The screen is changing.', until: facts.box.at + BOX_STEADY };
-  return null;
+  const steadyAt = facts.box.at + BOX_STEADY;
+  return userTyping(facts, now) ?? (now < steadyAt ? { reason: 'The screen is changing.', until: steadyAt } : null);
+}
+
+export function userTyping({ lastKeyAt }: Facts, now: number): Obstacle | null {
+  return now < lastKeyAt + KEY_QUIET ? { reason: 'You are typing.', until: lastKeyAt + KEY_QUIET } : null;
 }
 
 function standingObstacle(facts: Facts): string | null {

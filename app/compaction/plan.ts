@@ -24,7 +24,7 @@ export function planCompaction(
   if (compaction && compaction.phase !== 'announced') return awaitResult(facts, compaction, now);
   if (compactionRequested) {
     const instructions = [compactionRequested.instructions, policy.instructions].filter(Boolean).join('\n');
-    return whenSafe(compactionRequested.trigger, instructions, obstacle);
+    return whenSafe(compactionRequested.trigger, instructions, obstacle, true);
   }
 
   const notYet = (outlook: Outlook, wakeAt?: number): CompactionPlan => ({
@@ -61,9 +61,9 @@ export function planCompaction(
   return whenSafe(trigger, policy.instructions, obstacle);
 }
 
-function whenSafe(trigger: Trigger, instructions: string, obstacle: Obstacle | null): CompactionPlan {
+function whenSafe(trigger: Trigger, instructions: string, obstacle: Obstacle | null, asked?: boolean): CompactionPlan {
   if (!obstacle) return { outlook: { kind: 'running', trigger }, action: { type: 'compact', trigger, instructions } };
-  return { outlook: { kind: 'waiting', trigger, reason: obstacle.reason }, wakeAt: obstacle.until };
+  return { outlook: { kind: 'waiting', trigger, reason: obstacle.reason, asked }, wakeAt: obstacle.until };
 }
 
 function awaitResult(

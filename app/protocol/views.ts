@@ -72,7 +72,8 @@ export type Outlook =
   /** The notice is up: Skip, Never here, Now. */
   | { readonly kind: 'announced'; readonly trigger: Trigger; readonly at: number }
   /** It is due, and typing is not safe. */
-  | { readonly kind: 'waiting'; readonly trigger: Trigger; readonly reason: string }
+  /** `asked`: the user wants it now, whatever its trigger. */
+  | { readonly kind: 'waiting'; readonly trigger: Trigger; readonly reason: string; readonly asked?: boolean }
   | { readonly kind: 'running'; readonly trigger: Trigger };
 
 /** A limit on an agent's spend over its lifetime, or on its project's spend today. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { awaited } from '../../../app/agent/awaited';
 import { notAfter } from '../../../app/agent/clock-set-back';
 import { thresholdInForce } from '../../../app/compaction/policy';
 import { HOUR, MINUTE, SECOND } from '../../../app/quantities';
@@ -186,6 +187,22 @@ describe("the user's say", () => {
     expect(sim.decision.carryOverWaits).toBe('A turn is running.');
     sim.beforeActing = ({ type }) => expect.unreachable(type);
     expect(sim.emit({ type: 'exited', reason: null }).pass(HOUR).state).toBe('exited');
+  });
+
+  test('a carry-over that waited for a draft does not end the CLI as the draft is sent', () => {
+    const request = { kind: 'k', account: 'k', interrupt: false, instructions: '' };
+    const sim = simulate().emit({ type: 'box', box: 'draft' }, { type: 'carry-over-requested', request });
+    sim.beforeActing = ({ type }) => expect.unreachable(type);
+    const pressedAt = sim.now;
+    sim.emit({ type: 'key' }, { type: 'box', box: 'empty' }).pass(SECOND);
+    expect(sim.decision).toMatchObject({ carryOverWaits: 'You are typing.', wakeAt: pressedAt + 5 * SECOND });
+  });
+
+  test('a wait for idle covers a compaction that was asked for during its notice', () => {
+    const sim = simulate().turn(157_000).emit({ type: 'key' }, { type: 'compaction-requested' });
+    const view = { ...sim.decision, state: sim.state, queue: [] };
+    expect(view).toMatchObject({ state: 'idle', outlook: { kind: 'waiting', trigger: 'threshold' } });
+    expect(awaited(view, 'idle', true)).toEqual({ kind: 'pending' });
   });
 
   test('Now keeps the trigger of the notice', () => {
