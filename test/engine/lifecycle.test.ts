@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { statSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startClaude } from '../support/claude';
@@ -65,6 +65,27 @@ test("an agent that is carried over from a CLI with no spend comes under its pro
   const { id, view } = await engine.create({ kind: 'mine', env: api.env });
   await engine.call('carryOver.request', { agent: id, to: 'openai' });
   expect(await view()).toMatchObject({ kind: 'openai', caps: [{ key: 'budget.dailyTokens' }] });
+});
+
+test('an agent whose spend cannot be read says so, and goes on whole once it can', async () => {
+  const { engine, chat } = await startChats();
+  const { id, ask, view } = await chat();
+  await ask('Plan the retries.');
+  const { spend } = await view();
+  const ledger = join(engine.dataFolder, 'agents', id, 'requests.jsonl');
+  await engine.restart(() => {
+    renameSync(ledger, `${ledger}.kept`);
+    mkdirSync(ledger);
+  });
+  const { problems } = await engine.call('workspace.watch', {});
+  expect(problems).toEqual([expect.stringContaining('Its spend cannot be read')]);
+  await expect(engine.call('agents.restart', { agent: id })).rejects.toThrow('Its spend cannot be read');
+
+  await engine.restart(() => {
+    rmSync(ledger, { recursive: true });
+    renameSync(`${ledger}.kept`, ledger);
+  });
+  expect(await view()).toMatchObject({ state: 'idle', spend });
 });
 
 test('a closing engine starts nothing for a client that is still there, and leaves the archive alone', async () => {

@@ -11,7 +11,7 @@ import { type AgentRecord, viewOf } from '../../../app/agent/view';
 import { type AgentNotice, isNewRing, noticeKind, type Ring } from '../../../app/attention';
 import type { CompactionPolicy } from '../../../app/compaction/policy';
 import type { AgentView } from '../../../app/protocol/views';
-import { messageOf } from '../../../app/refusal';
+import { messageOf, Refusal } from '../../../app/refusal';
 import type { Chat } from '../../agents/chat';
 import type { TerminalSize } from '../../machines/machine';
 import { Disconnected, unlessDisconnected } from '../../machines/remote/transport';
@@ -203,8 +203,18 @@ export class Agent {
     this.#files.facts = facts;
   }
 
+  /** Without it no cap would hold, so nothing is done to an agent whose ledger is unreadable. */
   #loadLedger(): Promise<void> {
-    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.sites.here.machine).then(() => this.#countSpend());
+    this.#ledgerLoaded ??= this.#files.ledger.load(this.#context.sites.here.machine).then(
+      () => this.#countSpend(),
+      (error: unknown) => {
+        const refusal = new Refusal(
+          `Its spend cannot be read (${messageOf(error)}). Mend that, then start Bellows again.`,
+        );
+        this.#report(refusal);
+        throw refusal;
+      },
+    );
     return this.#ledgerLoaded;
   }
 

@@ -5,6 +5,9 @@ import type { Adapter } from '../../agents/adapter';
 import type { Agent } from '../agent/agent';
 import type { Handlers, Parts } from './handler';
 
+/** A script that sends in a loop is stopped before the queue, which every client is sent whole, slows them all. */
+const LONGEST_QUEUE = 1000;
+
 /** The text as it will be typed, if this kind of agent can be sent it. */
 export function messageFor(adapter: Adapter, typed: string): string {
   if (!adapter.typing) {
@@ -24,6 +27,9 @@ export function checkInstructions({ title, capabilities }: Adapter): void {
 
 /** A message that cannot be stored is not accepted. */
 export async function queueMessage(agent: Agent, text: string, id: string = randomUUID()): Promise<void> {
+  if (agent.facts.queue.length >= LONGEST_QUEUE) {
+    throw new Refusal(`${agent.record.name} has ${LONGEST_QUEUE} messages waiting. Send more once it has taken some.`);
+  }
   agent.tell({ type: 'message-queued', id, text });
   try {
     await agent.save();
