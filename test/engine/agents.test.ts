@@ -11,9 +11,8 @@ import {
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { processTable } from '../../main/machines/process-table';
+import { sayLast, script } from '../support/scripts';
 import { eventually, startTestEngine } from '../support/test-engine';
-
-const script = (text: string) => ({ args: ['sh', '-c', text] });
 
 test("a command that only the shell's profile puts on PATH is found, with the profile's variables (P1)", async () => {
   const engine = await startTestEngine(({ home }) => {
@@ -94,12 +93,14 @@ test('bad requests are refused with their cause, and leave nothing behind', asyn
 
 test('a program that exits at once says how, and a wait for it fails with that', async () => {
   const engine = await startTestEngine();
-  const agent = await engine.create({ name: 'brief', ...script('echo no licence; exit 3') });
+  const agent = await engine.create({ name: 'brief', ...script(`${sayLast('no licence')}; exit 3`) });
   await engine.call('agents.wait', { agent: 'brief', state: 'exited' });
   await expect(engine.call('agents.wait', { agent: 'brief', state: 'idle' })).rejects.toThrow(
     'brief is exited, not idle: Shell exited with code 3: no licence',
   );
   await eventually(() => expect(engine.notices).toMatchObject([{ agent: agent.id, kind: 'failed' }]));
+  const mute = await engine.create(script('exit 4'));
+  expect((await mute.until((view) => view.state === 'exited')).detail).toContain('exited with code 4');
 });
 
 test('an agent whose folder has gone says so at the next start, and can be started once it is back', async () => {

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { script } from '../support/scripts';
 import { eventually, startTestEngine } from '../support/test-engine';
-
-const script = (text: string) => ({ args: ['sh', '-c', text] });
 
 test('each query gets exactly one answer, with no window open', async () => {
   const engine = await startTestEngine();

@@ -6,10 +6,10 @@ import { LocalMachine } from '../../main/machines/local';
 import { processTable } from '../../main/machines/process-table';
 import { findTmux } from '../../main/terminal/tmux/find-tmux';
 import { TmuxBackend } from '../../main/terminal/tmux/tmux-backend';
+import { sayLast, script } from '../support/scripts';
 import { eventually, startTestEngine } from '../support/test-engine';
 import { makeThrowawayHome, repository } from '../support/throwaway-home';
 
-const script = (text: string) => ({ args: ['sh', '-c', text] });
 const isRunning = async (pid: number) => (await processTable()).some((entry) => entry.pid === pid);
 
 test('an agent gets exactly what it would on a direct PTY, nothing of the server, and no value shows in ps (P2)', async () => {
@@ -62,7 +62,7 @@ test('an agent works on with no engine, and the next one shows its screen, scrol
 
 test('an agent that ended with no engine is not started again, and says how it ended', async () => {
   const engine = await startTestEngine();
-  const agent = await engine.create(script('until [ -e go ]; do sleep 0.05; done; echo last words; exit 7'));
+  const agent = await engine.create(script(`until [ -e go ]; do sleep 0.05; done; ${sayLast('last words')}; exit 7`));
   await engine.restart(async () => {
     writeFileSync(join(engine.project, 'go'), '');
     await eventually(() => expect(engine.tmux('list-panes', '-aF', '#{pane_dead}')).toContain('1'));

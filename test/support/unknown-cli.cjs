@@ -14,8 +14,9 @@ function answer(sent) {
   asking = word === 'ask';
   if (asking) return write('\nDelete everything? [Enter]');
   if (word === 'quit') {
-    write(`\nTo go on: unknown-cli.cjs --resume ${argument}\n`);
-    process.exit(0);
+    // It ends on the terminal's answer, since tmux may not read the last words of a program that has ended.
+    process.stdin.removeAllListeners('data').once('data', () => process.exit(0));
+    return write(`\nTo go on: unknown-cli.cjs --resume ${argument}\n\x1b[5n`);
   }
   const size = word === '/shrink' ? '9k' : word === 'grow' && argument;
   write(`\n${size ? `context: ${size} tokens` : 'Noted.'}\n> `);
