@@ -21,6 +21,8 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const compactionOffBy = threshold === null ? undefined : autoCompactOptOut(configuration);
   const window = threshold === null || compactionOffBy ? null : windowFor(threshold);
   const limit: Record<string, string> = window === null ? {} : { [WINDOW_VARIABLE]: String(window) };
+  const mcp = await injectServers(request, configuration);
+  const env = { ...limit, ...mcp.env };
 
   const settings: Settings = {
     ...passed,
@@ -28,17 +30,16 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
     ...(request.ownsIdle && { idleCompaction: false }),
     ...(request.hourCache && { promptCacheTtl: '1h' }),
     // The `env` of the user's settings beats the launch's variables, and this beats that.
-    env: { ...passed.env, ...limit },
+    env: { ...passed.env, ...env },
   };
   const settingsPath = pathsOf(request).join(request.folder, 'settings.json');
   await request.machine.write(settingsPath, JSON.stringify(settings));
 
-  const mcp = await injectServers(request, configuration);
   // `--mcp-config` takes every word up to the next option, so one of ours follows it.
   const ours = [...mcp.args, '--settings', settingsPath, ...(resume ? ['--resume', resume.id] : [])];
   return {
     args: [...ours, ...(await withKeptChoices(request, passedArguments(request)))],
-    env: { ...limit, ...mcp.env, [STATUS_COMMAND_VARIABLE]: configuration.settings.statusLine?.command ?? '' },
+    env: { ...env, [STATUS_COMMAND_VARIABLE]: configuration.settings.statusLine?.command ?? '' },
     midTurnAt: window === null ? null : firesAt(window),
     hooks: !hooksOffBy,
     uncappable: uncappable(configuration, hooksOffBy, events.hooked),

@@ -15,7 +15,7 @@ async function launch(request: Partial<LaunchRequest>, place = makePlace()) {
   const defaults = { file: 'claude', version: '2.1.358', args: [], resume: null, relaunch: false, mcp: [] };
   const folder = join(place.home, 'launch');
   const plan = await prepare({ ...place, ...defaults, folder, threshold: 150_000, ownsIdle: true, ...request });
-  return { ...plan, settings: JSON.parse(readFileSync(plan.args[1], 'utf8')) };
+  return { ...plan, settings: JSON.parse(readFileSync(plan.args[plan.args.indexOf('--settings') + 1], 'utf8')) };
 }
 
 test.each([
@@ -80,6 +80,15 @@ test("the user's --settings and strongest status line are kept, from a file with
   expect(plan.env[STATUS_COMMAND_VARIABLE]).toBe('b');
   expect(plan.settings).toMatchObject({ model: 'opus', env: { A: '1' }, statusLine: { refreshInterval: 5 } });
   expect([plan.settings.hooks.Stop.length, plan.settings.hooks.PreToolUse.length]).toEqual([2, 1]);
+});
+
+test("a shell file named in the user's settings still runs, and does not displace the one that hides MCP secrets", async () => {
+  const place = makePlace();
+  await place.machine.write(join(place.home, '.claude/settings.json'), '{"env":{"CLAUDE_ENV_FILE":"/mine.sh"}}');
+  const server = { type: 'http', name: 'web', url: 'http://127.0.0.1:1', headers: { key: 'BELLOWS_MCP_1' } };
+  const { settings, env } = await launch({ mcp: [server] }, place);
+  expect(readFileSync(settings.env.CLAUDE_ENV_FILE, 'utf8')).toBe('. "$BELLOWS_OWN_ENV_FILE"\nunset BELLOWS_MCP_1\n');
+  expect(env.BELLOWS_OWN_ENV_FILE).toBe('/mine.sh');
 });
 
 test.each(['missing.json', '{"broken"'])('--settings %s is refused', async (value) => {
