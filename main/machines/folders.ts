@@ -18,7 +18,8 @@ export async function resolveFolder(machine: Machine, typed: string): Promise<st
 
 /** The root of the checkout that holds `folder`. A repository of dotfiles does not count. */
 export async function checkoutAround(machine: Machine, folder: string): Promise<string | null> {
-  const home = homeFolder(machine.platform, await machine.environment());
+  const named = homeFolder(machine.platform, await machine.environment());
+  const home = named && (await machine.realPath(named));
   for (let at = folder; at !== home && at !== dirname(at); at = dirname(at)) {
     if (await machine.stat(join(at, '.git'))) return at;
   }

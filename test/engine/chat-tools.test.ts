@@ -83,6 +83,23 @@ test('a folder that is no repository keeps its ignore file and its dotfiles, and
   expect(await runner({ machine: gitless })('read', { path: 'notes.md' })).toContain('git is not installed');
 });
 
+test('a home keeps its dotfiles even where it is a repository of them', async () => {
+  const { home, git, runner } = projectWith({
+    '../.ssh/id': 'x',
+    '../.netrc': 'x',
+    '../.vim/rc': 'x',
+    'notes.md': 'x',
+  });
+  git('init', '-q', home);
+  git('add', '../.netrc', '../.vim');
+  expect(await runner({ root: home })('list', {})).toBe('project/notes.md');
+
+  symlinkSync(home, join(home, '.linked'));
+  const env = { PATH: '/usr/bin:/bin', HOME: join(home, '.linked') };
+  const linked = Object.assign(new LocalMachine({}), { environment: async () => env });
+  expect(await runner({ root: home, machine: linked })('list', {})).toBe('project/notes.md');
+});
+
 test('results have limits, and say how to go on', async () => {
   const { use, runner } = projectWith({
     'long.txt': `${'a line of some length\n'.repeat(10_000)}`,

@@ -3,7 +3,7 @@ import { SECOND } from '../../../app/quantities';
 import { Refusal } from '../../../app/refusal';
 import { git, gitValues } from '../../git/git';
 import { openCheckout } from '../../git/open';
-import { isInside } from '../../machines/folders';
+import { checkoutAround, isInside } from '../../machines/folders';
 import type { ChatHost } from '../chat';
 
 const GIT_TIMEOUT = 20 * SECOND;
@@ -72,10 +72,11 @@ async function listFiles(place: Project, root: string): Promise<string[]> {
   const repository = isRepository ? join(root, '.git') : join(folder, 'empty.git');
   if (!isRepository) await git(checkout, ['init', '--bare', '--template=', repository]);
   const options = { env: { GIT_DIR: repository, GIT_WORK_TREE: root }, timeout: GIT_TIMEOUT };
+  // Secrets that nobody thought to ignore. A plain folder keeps them in any dotfile, as does a home that is a repository.
+  const secrets = `--exclude=${(await checkoutAround(machine, root)) === root ? '.env' : '.*'}`;
   const lsFiles = (...args: string[]): Promise<string[]> =>
-    gitValues(checkout, ['ls-files', '-z', '--cached', '--exclude-standard', '--exclude=.env', ...args], options);
-  // Secrets that nobody thought to ignore. A plain folder, such as a home, keeps them in any dotfile.
-  const lines = await lsFiles('-t', '--stage', '--others', `--exclude=${isRepository ? '.env.*' : '.*'}`);
+    gitValues(checkout, ['ls-files', '-z', '--cached', '--exclude-standard', secrets, ...args], options);
+  const lines = await lsFiles('-t', '--stage', '--others', '--exclude=.env.*');
   // Someone who ignores a file after committing it by mistake means it to be private.
   const ignored = new Set(await lsFiles('--ignored'));
 
