@@ -1,14 +1,26 @@
 import OpenAI from 'openai';
 import { toResponseInputItems } from 'openai/lib/responses/ResponseInputItems';
-import type { FunctionTool, ResponseInputItem, ResponseUsage } from 'openai/resources/responses/responses';
+import type { FunctionTool, ResponseInputItem } from 'openai/resources/responses/responses';
+import { z } from 'zod';
 import type { ModelRequest } from '../../../app/agent/signals';
 import { SECOND } from '../../../app/quantities';
+import { lenient } from '../shared/records/lenient';
 import type { Access } from './access';
 import { complaintFault, Fault, faultOf } from './faults';
 import { type Item, isKnown, item } from './items';
 
 /** A reply waits for its figures, so they are given up on soon. */
 const COUNT_WITHIN = 15 * SECOND;
+
+const tokenCount = z.int().nonnegative();
+/** The SDK checks nothing that it receives, and servers that imitate the API leave figures out or null. */
+const usageSchema = z.object({
+  input_tokens: tokenCount,
+  output_tokens: tokenCount,
+  input_tokens_details: lenient(
+    z.object({ cached_tokens: lenient(tokenCount), cache_write_tokens: lenient(tokenCount) }),
+  ),
+});
 
 /** What every request of a conversation starts with. It must not vary, or the prompt cache is lost. */
 export interface Prefix {
@@ -56,11 +68,14 @@ export function connect(access: Access, prefix: Prefix, signal: AbortSignal, lis
     throw faultOf(error, access);
   };
 
-  function bill({ id, usage, model: named }: { id: string; usage?: ResponseUsage; model?: string }): void {
-    if (!usage) return;
+  /** Returns the input and output together, or null where the server does not say. */
+  function bill({ id, usage: reported, model: named }: { id: string; usage?: unknown; model?: string }): number | null {
+    const { data: usage } = usageSchema.safeParse(reported);
+    if (!usage) return null;
     const { cached_tokens: cacheRead = 0, cache_write_tokens: cacheWrite = 0 } = usage.input_tokens_details ?? {};
     const input = Math.max(0, usage.input_tokens - cacheRead - cacheWrite);
     listener.spent({ id, model: named || model, input, cacheRead, cacheWrite, output: usage.output_tokens });
+    return usage.input_tokens + usage.output_tokens;
   }
 
   async function respond({ input, store, previous, threshold }: Question): Promise<Answer> {
@@ -96,9 +111,8 @@ export function connect(access: Access, prefix: Prefix, signal: AbortSignal, lis
           done.push(event.item);
           break;
         case 'response.completed': {
-          const { id, output, usage } = event.response;
-          bill(event.response);
-          const tokens = usage ? usage.input_tokens + usage.output_tokens : null;
+          const { id, output } = event.response;
+          const tokens = bill(event.response);
           return { id, output: itemsOf(done.length < output?.length ? output : done), tokens };
         }
         case 'response.failed':
@@ -133,7 +147,7 @@ export function connect(access: Access, prefix: Prefix, signal: AbortSignal, lis
     count: (input) =>
       responses.inputTokens
         .count({ model, instructions, tools, input: asInput(input) }, { signal, timeout: COUNT_WITHIN })
-        .then(({ input_tokens }) => input_tokens ?? null)
+        .then(({ input_tokens }) => tokenCount.parse(input_tokens))
         .catch(() => null),
   };
 }
@@ -144,7 +158,10 @@ function itemsOf(output: unknown): Item[] {
   return data;
 }
 
-/** The SDK drops the fields that only output may have, and throws at a type that it does not know. */
+/**
+ * The API refuses `created_by` as input, even on an item that it has just returned. The SDK takes that off and changes
+ * nothing else in the types that are known here, but throws at a type that is new to it.
+ */
 function asInput(items: readonly Item[]): ResponseInputItem[] {
   return items.flatMap((each) => {
     const untyped = each as unknown as ResponseInputItem;
