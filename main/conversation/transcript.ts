@@ -52,7 +52,11 @@ export function transcriptOpener(machine: Machine, files: readonly ConversationF
     let held: Promise<Transcript> | undefined;
     return async (): Promise<Transcript> => {
       if (path.endsWith('.zst')) held ??= plain(machine, path).then(unpacked);
-      const { size, read } = await (held ?? plain(machine, path));
+      const { size, read } = await (held ?? plain(machine, path)).catch((error) => {
+        // The failure may pass, as a lost link to a machine does.
+        held = undefined;
+        throw error;
+      });
       return { size: Math.min(size, length ?? size), read };
     };
   });

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { oneLine } from '../../app/conversation/excerpt';
 import type { SlashCommand } from '../../app/protocol/conversation';
 import type { Machine } from '../machines/machine';
+import { Disconnected } from '../machines/remote/transport';
 
 const HEAD_BYTES = 4096;
 /** Folders of commands nest, and a link may lead in a circle. */
@@ -11,6 +12,16 @@ interface Head {
   readonly name: string | undefined;
   readonly description: string;
   readonly hidden: boolean;
+}
+
+/** The CLI cannot load what cannot be read, and that must not hide the rest, or hold up a message that names one. */
+function skipUnreadable(error: unknown): null {
+  if (error instanceof Disconnected) throw error;
+  return null;
+}
+
+async function namesIn(machine: Machine, folder: string): Promise<string[]> {
+  return (await machine.list(folder).catch(skipUnreadable)) ?? [];
 }
 
 /** What the start of a command's or skill's Markdown file says of it. Null where there is no such file. */
@@ -29,8 +40,8 @@ async function readHead(machine: Machine, path: string): Promise<Head | null> {
 
 /** One for each `NAME/SKILL.md` in `folder`, typed as `sigil` and its name. */
 export async function skillsIn(machine: Machine, folder: string, sigil: string): Promise<SlashCommand[]> {
-  const skills = (await machine.list(folder)).map(async (entry): Promise<SlashCommand[]> => {
-    const head = await readHead(machine, join(folder, entry, 'SKILL.md'));
+  const skills = (await namesIn(machine, folder)).map(async (entry): Promise<SlashCommand[]> => {
+    const head = await readHead(machine, join(folder, entry, 'SKILL.md')).catch(skipUnreadable);
     if (!head || head.hidden) return [];
     const name = head.name || entry;
     return [{ name, text: `${sigil}${name}`, description: head.description, origin: 'skill' }];
@@ -44,10 +55,10 @@ export async function commandsIn(
   folder: string,
   parents: readonly string[] = [],
 ): Promise<SlashCommand[]> {
-  const commands = (await machine.list(folder)).map(async (entry): Promise<SlashCommand[]> => {
+  const commands = (await namesIn(machine, folder)).map(async (entry): Promise<SlashCommand[]> => {
     const path = join(folder, entry);
     if (!entry.endsWith('.md')) return parents.length < MAX_DEPTH ? commandsIn(machine, path, [...parents, entry]) : [];
-    const head = await readHead(machine, path);
+    const head = await readHead(machine, path).catch(skipUnreadable);
     const name = [...parents, entry.slice(0, -'.md'.length)].join(':');
     return head && !head.hidden ? [{ name, text: `/${name}`, description: head.description, origin: 'command' }] : [];
   });

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import type { Entry } from '../../../app/conversation/entry';
 import { joinPages } from '../../../app/conversation/join-pages';
 import { CARRIED_HEADING, REQUEST_HEADING } from '../../../app/conversation/own-words';
@@ -95,12 +95,31 @@ test('a byte order mark, CRLF, a broken line and an unfinished last line lose no
   expect((await openConversation(machine, claude, saved(text)).before()).entries).toHaveLength(2);
 });
 
+/** A Zstandard frame of one stored block. */
+function packed(text: string) {
+  const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, text.length, 0, 0, 0]);
+  header.writeUIntLE((text.length << 3) | 1, 6, 3);
+  return Buffer.concat([header, Buffer.from(text)]);
+}
+
 test('a compressed transcript reads as the plain one does', async () => {
-  const line = Buffer.from(user('packed'));
-  // A Zstandard frame of one stored block.
-  const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, line.length, 0, 0, 0]);
-  header.writeUIntLE((line.length << 3) | 1, 6, 3);
-  expect(said(await entriesOf(claude, Buffer.concat([header, line]), 'old.jsonl.zst'))).toEqual(['packed']);
+  expect(said(await entriesOf(claude, packed(user('packed')), 'old.jsonl.zst'))).toEqual(['packed']);
+});
+
+test('a compressed transcript that could not be read is tried again', async () => {
+  const conversation = openConversation(machine, claude, saved(packed(user('packed')), 'old.jsonl.zst'));
+  vi.spyOn(machine, 'read').mockRejectedValueOnce(new Error('Cut off'));
+  await expect(conversation.before()).rejects.toThrow('Cut off');
+  expect(said((await conversation.before()).entries)).toEqual(['packed']);
+});
+
+test.each([0, 5])("a transcript that is replaced, with %i more turns, loses the old one's rewinds", async (more) => {
+  const rewound = user('undone', { parentUuid: 'a' }) + user('redone', { parentUuid: 'a' });
+  const conversation = openConversation(machine, claude, saved(rewound));
+  expect(await conversation.search('undone')).toEqual([]);
+  saved(user('restored') + turns(more));
+  expect((await conversation.outline()).rewound).toEqual([]);
+  expect(await conversation.search('restored')).toEqual([0]);
 });
 
 test('a search covers the whole conversation in any case, and no injected text or field name', async () => {
