@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { asAsk } from '../shared/records/labels';
 import { type Hook, toolInput } from './payloads';
 
-const MAX_ASK = 200;
 const VERBS: Readonly<Record<string, string>> = {
   Bash: 'run',
   PowerShell: 'run',
@@ -17,7 +17,7 @@ export function askOfHook({
   tool_input: input,
 }: Pick<Hook, 'tool_name' | 'tool_input'>): string {
   const question = input?.questions?.[0]?.question;
-  return question ? shorten(`Asks: ${question}`) : wantsTo(tool, input?.command ?? input?.file_path ?? input?.url);
+  return question ? asAsk(`Asks: ${question}`) : wantsTo(tool, input?.command ?? input?.file_path ?? input?.url);
 }
 
 const toolUse = z.object({
@@ -35,15 +35,10 @@ export function askOfLine(record: unknown): string | undefined {
 /** The same from a `blocked` status report, such as "approve Bash: npm install". */
 export function askOfReport(message: string): string {
   const [, tool, subject] = /^approve ([^:]+)(?:: (.*))?$/s.exec(message) ?? [];
-  return tool ? wantsTo(tool, subject) : shorten(`Asks: ${message.replace(/^answer: /, '')}`);
+  return tool ? wantsTo(tool, subject) : asAsk(`Asks: ${message.replace(/^answer: /, '')}`);
 }
 
 function wantsTo(tool: string, subject: string | undefined): string {
   if (tool === 'ExitPlanMode') return 'Wants you to approve its plan';
-  return shorten(subject && Object.hasOwn(VERBS, tool) ? `Wants to ${VERBS[tool]} ${subject}` : `Wants to use ${tool}`);
-}
-
-function shorten(text: string): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  return line.length > MAX_ASK ? `${line.slice(0, MAX_ASK - 1)}…` : line;
+  return asAsk(subject && Object.hasOwn(VERBS, tool) ? `Wants to ${VERBS[tool]} ${subject}` : `Wants to use ${tool}`);
 }

@@ -1,10 +1,9 @@
 import type { RecentConversation } from '../../../app/protocol/views';
 import type { Conversation, Place } from '../adapter';
+import { asTitle } from '../shared/records/labels';
 import { CONVERSATION_ID, pathsOf } from '../shared/records/paths';
 import { configPath, projectFolder, TRANSCRIPT_SUFFIX } from './locations';
 import { readOpening, readTail } from './transcript-ends';
-
-const MAX_TITLE = 120;
 
 /** Where a conversation's transcript may be, likeliest first: it stays with the folder that it was begun in. */
 async function* candidates(place: Place, { id, transcript }: Conversation): AsyncGenerator<string> {
@@ -30,7 +29,7 @@ export async function recentConversations(place: Place, limit: number): Promise<
     if (recent.length >= limit) break;
     const [opening, tail] = await Promise.all([readOpening(place.machine, path), readTail(place.machine, path)]);
     if (opening === null) continue;
-    recent.push({ id, title: asTitle(tail.title || opening), updatedAt, contextTokens: tail.tokens });
+    recent.push({ id, title: asTitle(tail.title || untagged(opening)), updatedAt, contextTokens: tail.tokens });
   }
   return recent;
 }
@@ -50,7 +49,6 @@ async function transcriptsNewestFirst(place: Place): Promise<{ id: string; path:
 }
 
 /** The CLI wraps commands and pasted text in tags of its own. */
-function asTitle(text: string): string {
-  const plain = text.replace(/<command-message>[^<]*|<\/?(command-\w+|pasted_content)[^>]*>/g, ' ');
-  return plain.replace(/\s+/g, ' ').trim().slice(0, MAX_TITLE) || 'Untitled conversation';
+function untagged(text: string): string {
+  return text.replace(/<command-message>[^<]*|<\/?(command-\w+|pasted_content)[^>]*>/g, ' ');
 }

@@ -1,4 +1,6 @@
 import type { Signal } from '../../../app/agent/signals';
+import { asAsk } from '../shared/records/labels';
+import { patchedFiles } from '../shared/records/tool-call';
 import { parseProgramStatus } from '../shared/screen/program-status';
 
 export type Activity = Extract<Signal, { type: 'activity' }>['activity'];
@@ -10,9 +12,6 @@ const ACTIVITIES: ReadonlyMap<string, Activity> = new Map([
   ['working', 'working'],
   ['blocked', 'blocked'],
 ]);
-
-/** Enough for a notification. */
-const MAX_ASK_CHARS = 200;
 
 export interface ActivityReport {
   programStatus(text: string, at: number): void;
@@ -63,8 +62,7 @@ export function reportActivity(emit: (signal: Signal) => void): ActivityReport {
     },
     ask(text, at) {
       if (at < unblockedAt) return;
-      const line = text.replace(/\s+/g, ' ').trim();
-      ask = line.length > MAX_ASK_CHARS ? `${line.slice(0, MAX_ASK_CHARS)}…` : line;
+      ask = asAsk(text);
       if (current === 'blocked') report(at);
     },
     aside(shown, at) {
@@ -79,6 +77,5 @@ export function reportActivity(emit: (signal: Signal) => void): ActivityReport {
 export function describePermission(tool: string, command: string | undefined): string {
   if (command === undefined) return `Wants to use ${tool}`;
   if (tool !== 'apply_patch') return `Wants to run ${command}`;
-  const files = [...command.matchAll(/^\*\*\* (?:Add|Update|Delete) File: (.+)$/gm)].map(([, file]) => file);
-  return `Wants to edit ${files.join(', ') || 'files'}`;
+  return `Wants to edit ${patchedFiles(command).join(', ') || 'files'}`;
 }

@@ -1,4 +1,5 @@
 import { SECOND } from '../../../app/quantities';
+import { inTurn } from '../../one-at-a-time';
 import type { Observation } from '../adapter';
 import type { ActivityReport } from './activity';
 import { birthOf, findRollout, type RolloutFile, rolloutAt, rolloutsFolder, watchForRollout } from './rollout-files';
@@ -27,7 +28,7 @@ export class Binding {
   /** Threads that the pane has left while they were at work, and side chats. */
   private readonly others = new Map<string, Thread>();
   private stopWaiting: (() => void) | null = null;
-  private lastLook: Promise<unknown> = Promise.resolve();
+  private readonly queued = inTurn();
 
   constructor(
     private readonly observation: Observation,
@@ -95,9 +96,7 @@ export class Binding {
   }
 
   private look(): Promise<void> {
-    const look = this.lastLook.then(() => this.locate());
-    this.lastLook = Promise.allSettled([look]);
-    return look;
+    return this.queued(() => this.locate());
   }
 
   private async locate(): Promise<void> {

@@ -5,6 +5,7 @@ import { definitions } from '../../../app/settings/definitions';
 import type { CliChoices } from '../../../app/settings/resolve';
 import type { Place } from '../adapter';
 import type { Argument } from '../shared/launch/group-arguments';
+import { inConfigFolder } from '../shared/records/paths';
 import { type CommandLine, lastValue, parseArguments } from './arguments';
 
 export const LIMIT_KEY = 'model_auto_compact_token_limit';
@@ -16,10 +17,7 @@ const SYSTEM_CONFIG = '/etc/codex/config.toml';
 /** Gives the value in force for a path of keys. */
 export type Config = (...path: string[]) => unknown;
 
-export function codexHome({ machine, cwd, env }: Place): string {
-  const home = machine.platform === 'win32' ? env.USERPROFILE : env.HOME;
-  return resolve(cwd, env.CODEX_HOME || join(home ?? '', '.codex'));
-}
+export const codexHome = inConfigFolder('CODEX_HOME', '.codex');
 
 /** The user's config, layered as Codex layers it: arguments, project, profile, their own file, the system's. */
 export async function readConfig(place: Place, line: CommandLine): Promise<Config> {

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { z } from 'zod';
 import { mapValues } from '../../../app/mcp/definition';
 import { SECOND } from '../../../app/quantities';
@@ -64,6 +63,4 @@ const format: ConfigFormat = {
   ]),
 };
 
-export const ownMcpServers = ownServersIn(format, (place) => [join(codexHome(place), 'config.toml')], [
-  '.codex/config.toml',
-]);
+export const ownMcpServers = ownServersIn(format, (place) => [codexHome(place, 'config.toml')], ['.codex/config.toml']);

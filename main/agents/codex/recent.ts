@@ -1,8 +1,8 @@
-import { join } from 'node:path';
 import { z } from 'zod';
 import type { RecentConversation } from '../../../app/protocol/views';
 import { readJsonLines } from '../../machines/json-lines';
 import type { Place } from '../adapter';
+import { asTitle } from '../shared/records/labels';
 import { codexHome } from './config';
 import { currentRollouts, listRollouts, type RolloutFile } from './rollout-files';
 import { isConversation, lastContext, readHeader, readLastRecords, readRecords } from './rollout-history';
@@ -13,7 +13,6 @@ const BATCH = 32;
 const GLANCE_BYTES = 4096;
 /** The first prompt comes after the instructions and tools, about 100 KB. */
 const FIRST_PROMPT_BYTES = 512 * 1024;
-const MAX_TITLE_CHARS = 120;
 
 const indexEntry = z.object({ id: z.string(), thread_name: z.string() });
 
@@ -41,7 +40,7 @@ export async function recentConversations(place: Place, limit: number): Promise<
   return Promise.all(
     found.slice(0, limit).map(async (file) => ({
       id: file.thread,
-      title: oneLine(names.get(file.thread) ?? (await firstPrompt(place, file))) || 'Untitled conversation',
+      title: asTitle(names.get(file.thread) ?? (await firstPrompt(place, file))),
       updatedAt: file.updatedAt,
       contextTokens: lastContext(await readLastRecords(place, file, Number.POSITIVE_INFINITY))?.tokens ?? null,
     })),
@@ -58,7 +57,7 @@ async function isHeldHere(place: Place, file: RolloutFile): Promise<boolean> {
 /** The names that Codex or the user gave, by thread. A later line renames. */
 async function readNames(place: Place): Promise<Map<string, string>> {
   const names = new Map<string, string>();
-  await readJsonLines(place.machine, join(codexHome(place), 'session_index.jsonl'), {
+  await readJsonLines(place.machine, codexHome(place, 'session_index.jsonl'), {
     markers: ['thread_name'],
     record(json) {
       const { data } = indexEntry.safeParse(json);
@@ -71,8 +70,4 @@ async function readNames(place: Place): Promise<Map<string, string>> {
 async function firstPrompt(place: Place, file: RolloutFile): Promise<string> {
   const records = await readRecords(place, file, 0, FIRST_PROMPT_BYTES);
   return records.find((record) => record.kind === 'prompt')?.text ?? '';
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim().slice(0, MAX_TITLE_CHARS);
 }

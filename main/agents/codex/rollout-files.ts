@@ -27,7 +27,7 @@ export function birthOf(id: string): number | null {
 }
 
 export function rolloutsFolder(place: Place): string {
-  return join(codexHome(place), 'sessions');
+  return codexHome(place, 'sessions');
 }
 
 /** Codex names it by the local date, which is within a day of this one. */

@@ -1,9 +1,8 @@
 import { basename, join } from 'node:path';
-import { oneLine } from '../../../app/conversation/excerpt';
-import { ownWords } from '../../../app/conversation/own-words';
 import type { RecentConversation } from '../../../app/protocol/views';
 import { readJsonLines } from '../../machines/json-lines';
 import type { Conversation, Place } from '../adapter';
+import { asTitle } from '../shared/records/labels';
 import { type ChatRecord, MARKERS, parseRecord } from './records';
 
 const EXTENSION = '.jsonl';
@@ -65,7 +64,7 @@ async function titleIfHeldHere(place: Place, path: string): Promise<string | nul
   await readRecords(place, path, (record) => head.push(record), { until: 1 });
   const here = head.some((record) => record.type === 'start' && record.cwd === place.cwd);
   const prompt = head.find((record) => record.type === 'prompt');
-  return here && prompt ? oneLine(ownWords(prompt.text)) : null;
+  return here && prompt ? asTitle(prompt.text) : null;
 }
 
 async function lastSize(place: Place, path: string, from: number): Promise<number | null> {

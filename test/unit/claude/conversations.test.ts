@@ -1,6 +1,7 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { withSummary } from '../../../app/carry-over/message';
 import type { Place } from '../../../main/agents/adapter';
 import { findTranscript, recentConversations } from '../../../main/agents/claude/conversations';
 import { projectFolder, projectFolderName } from '../../../main/agents/claude/locations';
@@ -50,6 +51,13 @@ test('recent conversations come newest first, with a title and the size that eac
     { id: 'compacted', title: 'create a.txt', updatedAt: 3000, contextTokens: 3061 },
     { id: 'titled', title: 'Mock title', updatedAt: 2000, contextTokens: 22_000 },
   ]);
+});
+
+test("a carried conversation is titled by the user's own words", async () => {
+  const place = makePlace();
+  const message = { content: `<pasted_content id="1">\n${withSummary('Old work.', 'Go on')}\n</pasted_content>` };
+  await store(place, 'carried', `${JSON.stringify({ type: 'user', timestamp: new Date(0), message })}\n`);
+  expect(await recentConversations(place, 1)).toMatchObject([{ title: 'Go on' }]);
 });
 
 test('listing reads only the ends of a large transcript', async () => {

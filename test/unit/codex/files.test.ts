@@ -1,6 +1,7 @@
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { withSummary } from '../../../app/carry-over/message';
 import { readChoices } from '../../../main/agents/codex/config';
 import { recentConversations } from '../../../main/agents/codex/recent';
 import { findTranscript } from '../../../main/agents/codex/rollout-files';
@@ -103,4 +104,10 @@ test("recent conversations are the folder's own, newest first, each with its siz
     { id: id(1), title: 'Fix the parser', updatedAt: 1_000_000, contextTokens: 60_000 },
   ]);
   expect(await recentConversations(place, 1)).toHaveLength(1);
+});
+
+test("a carried conversation is titled by the user's own words", async () => {
+  const { place, rollout } = setUp();
+  rollout(`${id(1)}.jsonl`, {}, ...turn(withSummary('Old work.', 'Go on'), 30_000));
+  expect(await recentConversations(place, 1)).toMatchObject([{ title: 'Go on' }]);
 });
