@@ -6,25 +6,26 @@ import { parseArguments } from './arguments';
 const SKIP_PERMISSIONS = '--dangerously-skip-permissions';
 const MODEL_COMMAND = '<command-name>/model</command-name>';
 
-const modeLine = z.object({ type: z.literal('permission-mode'), permissionMode: z.string().regex(/^\w+$/) });
-const modelLine = z.object({
-  timestamp: z.string().transform(Date.parse),
-  message: z.object({ content: z.string().startsWith(MODEL_COMMAND) }),
-});
+const dated = z.object({ timestamp: z.string().transform(Date.parse) });
+/** Each prompt names the mode. So do undated lines, which the CLI writes now and then, and as it exits. */
+const modeLine = z.object({ type: z.enum(['user', 'permission-mode']), permissionMode: z.string().regex(/^\w+$/) });
+const modelLine = z.object({ message: z.object({ content: z.string().startsWith(MODEL_COMMAND) }) });
 
 /** `args`, changed so that an agent comes back in the permission mode and with the model that its user left it in. */
 export async function withKeptChoices({ machine, resume, left }: LaunchRequest, args: string[]): Promise<string[]> {
   const path = resume?.transcript;
-  // What was chosen in a conversation before this agent took it up does not override the agent's arguments.
   if (!path || !left || ((await machine.stat(path))?.modifiedAt ?? 0) < left.since) return args;
   const kept = new Map<string, string>();
+  let reached = 0;
   await readJsonLines(machine, path, {
-    markers: ['"permission-mode"', MODEL_COMMAND],
+    markers: ['"permissionMode"', MODEL_COMMAND],
     record(record) {
+      reached = dated.safeParse(record).data?.timestamp || reached;
+      // What was chosen in a conversation before this agent took it up does not override the agent's arguments.
+      if (reached < left.since) return;
       const mode = modeLine.safeParse(record).data?.permissionMode;
       if (mode) kept.set('--permission-mode', mode);
-      const chosenAt = modelLine.safeParse(record).data?.timestamp;
-      if (chosenAt && chosenAt >= left.since && left.model) kept.set('--model', left.model);
+      if (left.model && modelLine.safeParse(record).success) kept.set('--model', left.model);
     },
   });
   const others = parseArguments(args).flatMap(({ option, words }) => {

@@ -91,6 +91,21 @@ test("a shell file named in the user's settings still runs, and does not displac
   expect(env.BELLOWS_OWN_ENV_FILE).toBe('/mine.sh');
 });
 
+const mode = (permissionMode: string) => ({ type: 'permission-mode', permissionMode });
+const prompt = (permissionMode: string, at: number) => ({ type: 'user', permissionMode, timestamp: new Date(at) });
+test.each([
+  ['manual', []],
+  ['default', [prompt('default', 3000)]],
+  ['plan', [prompt('default', 3000), mode('plan')]],
+])("a restart is in mode %s, and never in one from before the agent's time", async (expected, own) => {
+  const place = makePlace();
+  const transcript = join(place.home, 'old.jsonl');
+  const lines = [prompt('bypassPermissions', 1000), mode('bypassPermissions'), ...own];
+  await place.machine.write(transcript, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  const request = { args: ['--permission-mode', 'manual'], resume: { id: 'old', transcript }, left: { since: 2000 } };
+  expect((await launch(request, place)).args.slice(4)).toEqual(['--permission-mode', expected]);
+});
+
 test.each(['missing.json', '{"broken"'])('--settings %s is refused', async (value) => {
   await expect(launch({ args: ['--settings', value] })).rejects.toThrow(Refusal);
 });
