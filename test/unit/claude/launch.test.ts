@@ -15,7 +15,7 @@ async function launch(request: Partial<LaunchRequest>, place = makePlace()) {
   const defaults = { file: 'claude', version: '2.1.358', args: [], resume: null, relaunch: false, mcp: [] };
   const folder = join(place.home, 'launch');
   const plan = await prepare({ ...place, ...defaults, folder, threshold: 150_000, ownsIdle: true, ...request });
-  return { ...plan, settings: JSON.parse(readFileSync(plan.args[1], 'utf8')) };
+  return { ...plan, settings: JSON.parse(readFileSync(plan.args[plan.args.indexOf('--settings') + 1], 'utf8')) };
 }
 
 test.each([
@@ -80,6 +80,30 @@ test("the user's --settings and strongest status line are kept, from a file with
   expect(plan.env[STATUS_COMMAND_VARIABLE]).toBe('b');
   expect(plan.settings).toMatchObject({ model: 'opus', env: { A: '1' }, statusLine: { refreshInterval: 5 } });
   expect([plan.settings.hooks.Stop.length, plan.settings.hooks.PreToolUse.length]).toEqual([2, 1]);
+});
+
+test("a shell file named in the user's settings still runs, and does not displace the one that hides MCP secrets", async () => {
+  const place = makePlace();
+  await place.machine.write(join(place.home, '.claude/settings.json'), '{"env":{"CLAUDE_ENV_FILE":"/mine.sh"}}');
+  const server = { type: 'http', name: 'web', url: 'http://127.0.0.1:1', headers: { key: 'BELLOWS_MCP_1' } };
+  const { settings, env } = await launch({ mcp: [server] }, place);
+  expect(readFileSync(settings.env.CLAUDE_ENV_FILE, 'utf8')).toBe('. "$BELLOWS_OWN_ENV_FILE"\nunset BELLOWS_MCP_1\n');
+  expect(env.BELLOWS_OWN_ENV_FILE).toBe('/mine.sh');
+});
+
+const mode = (permissionMode: string) => ({ type: 'permission-mode', permissionMode });
+const prompt = (permissionMode: string, at: number) => ({ type: 'user', permissionMode, timestamp: new Date(at) });
+test.each([
+  ['manual', []],
+  ['default', [prompt('default', 3000)]],
+  ['plan', [prompt('default', 3000), mode('plan')]],
+])("a restart is in mode %s, and never in one from before the agent's time", async (expected, own) => {
+  const place = makePlace();
+  const transcript = join(place.home, 'old.jsonl');
+  const lines = [prompt('bypassPermissions', 1000), mode('bypassPermissions'), ...own];
+  await place.machine.write(transcript, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  const request = { args: ['--permission-mode', 'manual'], resume: { id: 'old', transcript }, left: { since: 2000 } };
+  expect((await launch(request, place)).args.slice(4)).toEqual(['--permission-mode', expected]);
 });
 
 test.each(['missing.json', '{"broken"'])('--settings %s is refused', async (value) => {
