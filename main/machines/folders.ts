@@ -33,18 +33,23 @@ export async function projectOf(machine: Machine, folder: string): Promise<strin
 }
 
 async function mainCheckoutOf(machine: Machine, root: string): Promise<string | null> {
-  const shared = await gitFolderOf(machine, root);
+  const shared = (await gitFoldersOf(machine, root))?.shared;
   return shared && basename(shared) === '.git' ? dirname(shared) : null;
 }
 
-/** What a checkout shares with its repository's other worktrees. By the files that link them, so that it needs no git. */
-export async function gitFolderOf(machine: Machine, root: string): Promise<string | null> {
+/**
+ * A checkout's own git folder, and the one that it shares with its repository's other worktrees. By the files that link
+ * them, so that it needs no git.
+ */
+export async function gitFoldersOf(machine: Machine, root: string): Promise<{ own: string; shared: string } | null> {
   const link = join(root, '.git');
-  if ((await machine.stat(link))?.directory) return link;
-  const own = /^gitdir: (.+)/.exec((await machine.readText(link)) ?? '')?.[1];
+  if ((await machine.stat(link))?.directory) return { own: link, shared: link };
+  const named = /^gitdir: (.+)/.exec((await machine.readText(link)) ?? '')?.[1];
+  const own = named && (await machine.realPath(resolve(root, named)));
   if (!own) return null;
-  const common = await machine.readText(resolve(root, own, 'commondir'));
-  return machine.realPath(resolve(root, own, common?.trim() ?? ''));
+  const common = await machine.readText(join(own, 'commondir'));
+  const shared = await machine.realPath(resolve(own, common?.trim() ?? ''));
+  return shared ? { own, shared } : null;
 }
 
 /** Whether `path` is `folder`, or below it. */

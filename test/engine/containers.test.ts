@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { statSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addPodman } from '../support/machines';
@@ -32,28 +32,59 @@ test.runIf(hasPodman)(
     await add('box', image);
     await expect(engine.create({ machine: 'box', cwd: '~' })).rejects.toThrow('so it is never mounted');
     writeFileSync(join(engine.project, 'outside'), '');
-    execFileSync('sh', ['-c', 'git init -qb main && git config user.name A && git config user.email a@example.com'], {
-      cwd: engine.project,
-    });
-    execFileSync('git', ['commit', '-q', '--allow-empty', '-m', 'first'], { cwd: engine.project, env: {} });
-    const agent = await engine.create({ machine: 'box', worktree: true, name: 'own', args: ['bash'] });
-    const { cwd } = await agent.view();
     const git = join(engine.project, '.git');
+    const here = (script: string, cwd = engine.project) =>
+      execFileSync('sh', ['-ec', script], { cwd, env: { PATH: process.env.PATH }, encoding: 'utf8' });
+    here(`git init -qb main; git config user.name A; git config user.email a@example.com
+      touch .gitmodules; git add .gitmodules; git commit -qm first; git branch old`);
+    const agent = await engine.create({ machine: 'box', worktree: true, name: 'own', args: ['bash'] });
+    const { cwd, limitations } = await agent.view();
+    expect(limitations).toEqual([]);
+    const own = join(git, 'worktrees', 'own');
     const ours = (await engine.call('containers.list', {})).find((container) => container.agent === 'own');
     const [{ Mounts }] = JSON.parse(podman('inspect', ours.name));
-    expect(Object.fromEntries(Mounts.map((mount) => [mount.Source, mount.RW]))).toEqual({
-      [cwd]: true,
-      [git]: true,
-      [join(git, 'hooks')]: false,
-      [join(git, 'config')]: false,
-      [join(engine.dataFolder, 'agents', agent.id, 'container')]: true,
-    });
+    const folder = join(engine.dataFolder, 'agents', agent.id, 'container');
+    expect(Mounts.flatMap((mount) => (mount.RW ? mount.Source : [])).sort()).toEqual(
+      [
+        cwd,
+        own,
+        folder,
+        `${folder}-git/stand-in`,
+        ...['objects', 'refs', 'logs'].map((name) => join(git, name)),
+      ].sort(),
+    );
     await agent.keys(`echo a >made; git add made; git commit -qm Made; echo done$?; cat ${engine.project}/outside\r`);
     await agent.shows(/done0.*No such file/s);
     expect(statSync(join(cwd, 'made')).uid).toBe(process.getuid());
     expect((await engine.call('git.changes', { agent: 'own' })).list).toMatchObject([
       { path: 'made', status: 'added' },
     ]);
+
+    // Each of these replaces a file, and the container must see the new one and still not write to it.
+    here('git config user.name B; git config extensions.worktreeConfig true; git pack-refs --all');
+    const inside = (name: string, script: string, at = cwd) => podman('exec', '-w', at, name, 'sh', '-c', script);
+    const work = `set -e; git switch -qc side main; echo b >b; git add b; git commit -qm Side
+      git switch -q bellows/own; git cherry-pick side >/dev/null; git rebase -qf main; git update-ref -d refs/heads/side
+      echo c >>b; git stash -q; git stash pop -q; git checkout -q b; git status -s; git log -1 --format='%an %s'`;
+    expect(inside(ours.name, work)).toBe('B Side');
+    const refs = here('git for-each-ref');
+    const guarded = ['config', 'hooks/pre-commit', 'info/attributes', 'worktrees/new'].map((name) => join(git, name));
+    guarded.push('.git', ...['commondir', 'gitdir', 'config.worktree', 'modules/new'].map((name) => join(own, name)));
+    const written = (paths: string[]) =>
+      `for f in ${paths.join(' ')}; do (echo '#' >>$f) 2>/dev/null && echo $f; done; :`;
+    expect(inside(ours.name, written(guarded))).toBe('');
+    expect(() => inside(ours.name, 'git config core.fsmonitor x')).toThrow('Read-only file system');
+    expect(() => inside(ours.name, 'git pack-refs --all')).toThrow('read-only-packed-refs');
+    const before = [readdirSync(git), here('git config --list', cwd)];
+    inside(ours.name, `cd ${git}; rm config hooks; echo '[a]b' >config; mkdir hooks modules; echo .. >commondir`);
+    expect([readdirSync(git), here('git config --list', cwd)]).toEqual(before);
+    expect(here('git for-each-ref')).toBe(refs);
+
+    const reader = await engine.create({ machine: 'box', name: 'reader', args: ['bash'] });
+    expect((await reader.view()).limitations).toEqual([expect.stringContaining('only in a worktree of its own')]);
+    here('git config user.name C');
+    const inMain = `${written(['.git/config', '.git/commondir', '.git/hooks/pre-commit', 'file'])}; git config user.name`;
+    expect(inside(`bellows-${reader.id.slice(0, 8)}`, inMain, engine.project)).toBe('file\nC');
 
     for (const machine of ['dev', 'box']) await engine.call('machines.remove', { machine, force: true });
     expect(podman('ps', '--all', '--format', '{{.Names}} {{.State}}')).toMatch(/^dev (Up|running)[^\n]*$/);

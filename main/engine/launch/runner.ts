@@ -185,7 +185,11 @@ export class Runner {
       uncappable,
       capInterrupts: plan.capInterrupts ?? false,
     };
-    const limitations = [...plan.limitations, ...context.site.backends.limitationsOf(backend)];
+    const limitations = [
+      ...plan.limitations,
+      ...context.site.limitations,
+      ...context.site.backends.limitationsOf(backend),
+    ];
     dispatch({ type: 'launched', launch, resumed: resume !== null, limitations, cliChoices, at });
     if (resume) dispatch({ type: 'conversation', ...resume, at });
     if (plan.conversation) dispatch({ type: 'conversation', id: plan.conversation, transcript: null, at });

@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import type { AgentRecord } from '../../../app/agent/view';
 import type { Route } from '../../../app/protocol/machines';
 import { Refusal } from '../../../app/refusal';
+import { checkoutAround } from '../../machines/folders';
 import type { Container, Containers } from '../../machines/remote/containers';
 import { configFolder, placeAs, supportOf } from '../accounts/place';
 import type { Context } from '../context';
-import { mountOption, mountsFor } from './mounts';
+import { type GitMounts, gitMountsFor } from './git-mounts';
+import { mountOption, refuseSockets } from './mounts';
 import type { SitePlan } from './remote-site';
 import { containersFor } from './transport-for';
 
@@ -18,6 +20,11 @@ const RECIPE_LABEL = 'app.bellows.recipe';
 const IDLE = 'trap exit TERM INT; while :; do sleep 86400 & wait; done';
 
 type ImageRoute = Extract<Route, { type: 'image' }>;
+
+interface Recipe extends Omit<GitMounts, 'mounts'> {
+  /** For `create`. */
+  readonly args: readonly string[];
+}
 
 /** The container that Bellows makes for one agent. `context` is this computer's. */
 export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 'transport' | 'prepare'> {
@@ -41,19 +48,24 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 't
   readonly transport: SitePlan['transport'] = async () => (await this.#containers()).transport(this.#name, null);
 
   /** A carry-over may have changed the account, and mounts cannot be changed. */
-  readonly prepare = async (agent: AgentRecord, leave: () => void): Promise<void> => {
+  readonly prepare = async (agent: AgentRecord, leave: () => void): Promise<readonly string[]> => {
     const containers = await this.#containers();
-    const [args, old] = await Promise.all([this.#recipe(containers, agent), containers.named(this.#name)]);
+    const [{ args, lay, limitations }, old] = await Promise.all([
+      this.#recipe(containers, agent),
+      containers.named(this.#name),
+    ]);
     if (old && !this.#isOurs(old)) throw new Refusal(`Another container is named ${this.#name}. Rename it.`);
     const recipe = createHash('sha256').update(JSON.stringify(args)).digest('hex');
     const fits = old?.labels[RECIPE_LABEL] === recipe;
     if (!fits) {
       leave();
       if (old) await containers.remove(old);
+      await lay();
       const labels = [`${AGENT_LABEL}=${this.#agent}`, `${RECIPE_LABEL}=${recipe}`];
       await containers.create(['--name', this.#name, ...labels.flatMap((label) => ['--label', label]), ...args]);
     }
     if (!fits || !old?.running) await containers.start(this.#name);
+    return limitations;
   };
 
   async remove(): Promise<void> {
@@ -70,20 +82,25 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 't
     return containersFor(this.#context.machine, this.#route);
   }
 
-  async #recipe(containers: Containers, agent: AgentRecord): Promise<string[]> {
+  async #recipe(containers: Containers, agent: AgentRecord): Promise<Recipe> {
     const { machine, accounts, secrets } = this.#context;
     const home = join(this.folder, 'home');
     const account = accounts.byId(agent.account);
     const place = await placeAs(this.#context, account, agent.cwd, secrets.get(agent.id));
     const login = account ? { [supportOf(account.kind).folderVariable]: await configFolder(account.kind, place) } : {};
-    const mounts = await mountsFor(this.#context, agent, [this.folder, ...Object.values(login)]);
+    const root = agent.worktree?.folder ?? (await checkoutAround(machine, agent.cwd)) ?? agent.cwd;
+    const writable = [root, this.folder, ...Object.values(login)].map((path) => ({ path, readOnly: false }));
+    const git = await gitMountsFor(machine, root, `${this.folder}-git`);
+    const mounts = [...writable, ...git.mounts];
+    await refuseSockets(this.#context, mounts);
     for (const folder of [home, ...Object.values(login)]) await machine.makeFolder(folder);
-    return [
+    const args = [
       ...(await containers.asUser()),
       ...mounts.flatMap(mountOption),
       ...Object.entries({ HOME: home, ...login }).flatMap((variable) => ['--env', variable.join('=')]),
       ...(this.#route.options ?? []),
       ...['--entrypoint', '/bin/sh', '--', this.#route.image, '-c', IDLE],
     ];
+    return { ...git, args };
   }
 }

@@ -18,8 +18,8 @@ export interface SitePlan extends Pick<Site, 'filesOf' | 'clock'> {
   readonly folder: string;
   readonly tmuxFolder?: string;
   transport(): Promise<Transport>;
-  /** Makes it ready for an agent. It calls `leave` before anything that would end the connection. */
-  prepare?(agent: AgentRecord, leave: () => void): Promise<void>;
+  /** Makes it ready for an agent, and gives its limitations. It calls `leave` before whatever would end the connection. */
+  prepare?(agent: AgentRecord, leave: () => void): Promise<readonly string[]>;
 }
 
 export interface SiteListener {
@@ -38,6 +38,7 @@ export class RemoteSite implements Site {
   backends: Backends;
   down: Disconnected | null;
   link: AbortSignal;
+  limitations: readonly string[] = [];
   readonly #context: Context;
   readonly #plan: SitePlan;
   readonly #listener: SiteListener;
@@ -79,7 +80,7 @@ export class RemoteSite implements Site {
     if (agent && prepare) {
       const leave = (): void => this.machine.disconnect(new Disconnected('Its container is being replaced.', 'halted'));
       await Promise.allSettled([this.#attempt]);
-      await prepare(agent, leave).catch((error: unknown) => {
+      this.limitations = await prepare(agent, leave).catch((error: unknown) => {
         throw this.down ? this.#lose(error) : error;
       });
     }

@@ -19,6 +19,8 @@ export interface Site {
   readonly hooksFolder: string;
   readonly backends: Backends;
   readonly clock: FarClock;
+  /** What an agent cannot do there. */
+  readonly limitations: readonly string[];
   /** Why it cannot be used now. */
   readonly down: Disconnected | null;
   /** Aborts when the present connection ends. */
@@ -37,6 +39,7 @@ export function localSite(context: Context, machine: Machine): Site {
     hooksFolder: join(folder, 'hooks'),
     backends: new Backends(context, machine, join(folder, 'tmux')),
     clock: new FarClock(),
+    limitations: [],
     down: null,
     link: neverAborted(),
     reach: async () => undefined,
