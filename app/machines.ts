@@ -1,3 +1,4 @@
+import { sameName } from './agent/names';
 import type { AccountView } from './protocol/accounts';
 import type { MachineView, Route } from './protocol/machines';
 import type { WorkspaceView } from './protocol/views';
@@ -13,9 +14,9 @@ export function describeState({ route, state }: MachineView): string {
   return state === 'idle' ? 'not in use' : state;
 }
 
-/** Whether a machine works on this computer's own folders. */
-export function hasLocalFiles(machine: Pick<MachineView, 'route'> | undefined): boolean {
-  return machine === undefined || machine.route.type === 'image';
+/** The machine whose folders a machine works on. Null for this computer, whose folders a new container has too. */
+export function filesOf(machines: readonly MachineView[], typed: string | null | undefined): string | null {
+  return machines.find(({ name, route }) => route.type !== 'image' && sameName(name, typed ?? ''))?.name ?? null;
 }
 
 /** A CLI's accounts that can be used on a machine: its default one, and those whose folders are there. */
@@ -24,7 +25,7 @@ export function accountsFor(
   kind: string | undefined,
   machine?: string | null,
 ): AccountView[] {
-  const there = hasLocalFiles(machines.find(({ name }) => name === machine)) ? null : machine;
+  const there = filesOf(machines, machine);
   const usable = (account: AccountView): boolean =>
     machine === undefined || account.folder === null || account.machine === there;
   return accounts.filter((account) => account.kind === kind && usable(account));

@@ -20,6 +20,7 @@ export type AgentRecord = Pick<
   | 'machine'
   | 'cwd'
   | 'project'
+  | 'clone'
   | 'account'
   | 'args'
   | 'backend'

@@ -61,6 +61,8 @@ export const calls = {
     account: z.string().min(1).optional(),
     machine,
   }),
+  /** The project that holds a folder, which may be `MACHINE:FOLDER`. */
+  'projects.find': z.object({ folder: z.string() }),
   /** Only a project with no agent outside the archive. */
   'projects.remove': z.object({ folder: z.string() }),
 
@@ -113,13 +115,7 @@ export const calls = {
   'budget.raise': z.object({ agent, limit: z.string() }),
 
   /** A null value removes the setting from that scope. */
-  'settings.set': z.object({
-    key: z.string(),
-    value: z.string().nullable(),
-    /** Where the scope's project is. */
-    machine,
-    scope,
-  }),
+  'settings.set': z.object({ key: z.string(), value: z.string().nullable(), scope }),
   /** Null restores the default. */
   'shortcuts.set': z.object({ command: z.string(), keys: z.string().nullable() }),
 
@@ -150,6 +146,7 @@ interface Results
   /** The user's own, by kind. */
   'kinds.definitions': Readonly<Record<string, CliDefinition>>;
   'conversations.recent': readonly RecentConversation[];
+  'projects.find': string;
   /** Without the archive. */
   'agents.list': readonly AgentView[];
   'agents.get': AgentView;

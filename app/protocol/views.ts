@@ -105,8 +105,10 @@ export interface AgentView {
   /** The name of the machine that it runs on. Null for this computer. */
   readonly machine: string | null;
   readonly cwd: string;
-  /** The folder of its project. */
+  /** The folder of its project, with `MACHINE:` before it if that is on another machine. */
   readonly project: string;
+  /** Where its own machine has the repository, if the task queue sent it away from its project's. */
+  readonly clone?: string;
   readonly worktree: WorktreeView | null;
   /** The id of the agent whose changes it has been asked to review. */
   readonly reviewing: string | null;
@@ -177,6 +179,7 @@ export interface AgentView {
 }
 
 export interface ProjectView {
+  /** As an agent's `project`. */
   readonly folder: string;
   readonly name: string;
 }

@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
+import { placeOfProject } from '../../app/projects';
 import type { Method, Params, Result } from '../../app/protocol/calls';
 import { Refusal } from '../../app/refusal';
 import { clientOn, reachEngine } from '../transport/local-client';
@@ -31,4 +32,9 @@ export function notRunning(): Refusal {
 /** The engine has a working folder of its own, so a relative one is settled here. It expands `~` itself. */
 export function folderParam(folder: string): string {
   return /^~($|[/\\])/.test(folder) ? folder : resolve(folder);
+}
+
+/** A folder here, or `MACHINE:FOLDER`. */
+export function projectParam(project: string): string {
+  return !isAbsolute(project) && placeOfProject(project).machine ? project : folderParam(project);
 }

@@ -3,9 +3,7 @@ import type { AgentView, WorkspaceView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import type { SettingKey } from '../../app/settings/definitions';
 import { resolveSetting, type Scope, subjectOf } from '../../app/settings/resolve';
-import { projectOf, resolveFolder } from '../machines/folders';
-import { LocalMachine } from '../machines/local';
-import type { Environment } from '../machines/machine';
+import { call } from './engine-calls';
 
 /** A table of each key's value for a scope as the user wrote it, and where that value comes from. */
 export async function settingsInForce(
@@ -16,7 +14,10 @@ export async function settingsInForce(
   const agent = scope.agent === undefined ? undefined : findAgent(workspace, scope.agent);
   const subject = agent
     ? subjectOf(agent)
-    : { project: scope.project && (await findProject(scope.project)), kind: knownKind(workspace, scope.kind) };
+    : {
+        project: scope.project && (await call('projects.find', { folder: scope.project })),
+        kind: knownKind(workspace, scope.kind),
+      };
   const rows = keys.map((key) => {
     const { text, source, origin } = resolveSetting(key, workspace.settings, subject, agent?.cliChoices);
     return [key, text, origin ?? source];
@@ -36,10 +37,4 @@ function knownKind(workspace: WorkspaceView, kind: string | undefined): string |
   const kinds = workspace.kinds.map((known) => known.kind);
   if (kind === undefined || kinds.includes(kind)) return kind;
   throw new Refusal(`There is no kind "${kind}". The kinds are ${kinds.join(', ')}.`);
-}
-
-/** The project that the engine would choose for a folder, which may be below the project's own. */
-async function findProject(folder: string): Promise<string> {
-  const machine = new LocalMachine(process.env as Environment);
-  return projectOf(machine, await resolveFolder(machine, folder));
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { hasLocalFiles } from '../../app/machines';
+import { filesOf } from '../../app/machines';
+import { placeOfProject } from '../../app/projects';
 import { shortFolder } from '../agents/wording';
 import { Button } from '../controls/button';
 import { Field } from '../controls/field';
@@ -15,11 +16,14 @@ interface Props {
 }
 
 export function FolderField({ machine, folder, change }: Props): ReactNode {
-  const isHere = useWorkspace((view) => hasLocalFiles(view.machines.find(({ name }) => name === machine)));
+  const there = useWorkspace((view) => filesOf(view.machines, machine));
+  const isHere = there === null;
   const { home, desktop } = useWorkspace((view) => view.host);
-  const projects = useWorkspace((view) => view.projects).slice(-PROJECTS_OFFERED);
+  const projects = useWorkspace((view) => view.projects)
+    .filter(({ folder }) => placeOfProject(folder).machine === there)
+    .slice(-PROJECTS_OFFERED);
   const choose = (chosen: string | null): void => {
-    if (chosen !== null) change(isHere ? shortFolder(chosen, home) : chosen);
+    if (chosen !== null) change(isHere ? shortFolder(chosen, home) : placeOfProject(chosen).folder);
   };
   return (
     <Field label="Folder">

@@ -1,6 +1,7 @@
 import './new-agent.css';
 import { type ChangeEvent, type ReactNode, useState } from 'react';
 import { accountsFor } from '../../app/machines';
+import { placeOfProject } from '../../app/projects';
 import { DEFAULT_ACCOUNT } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import { parseEnvironment } from '../../app/settings/environment-lines';
@@ -41,10 +42,12 @@ function firstForm({ folder, kind }: Start): Form {
   const view = useWorkspace.getState();
   const like = agentInUse();
   const neighbour = folder === undefined ? like : liveAgents(view).findLast(({ project }) => project === folder);
+  // Only a folder here is shortened, since one elsewhere starts with its machine.
+  const place = placeOfProject(shortFolder(folder ?? like?.project ?? '', view.host.home));
   return {
-    machine: neighbour?.machine ?? null,
+    machine: place.machine ?? (neighbour?.clone ? null : neighbour?.machine) ?? null,
     kind: kind ?? like?.kind ?? '',
-    folder: shortFolder(folder ?? like?.project ?? '', view.host.home),
+    folder: place.folder,
     name: '',
     budget: '',
     prompt: '',
@@ -60,7 +63,7 @@ export function NewAgentDialog(start: Start): ReactNode {
   const kind = kinds?.find((candidate) => candidate.kind === form.kind) ?? kinds?.find(({ path }) => path !== null);
   const takesPrompt = kind?.capabilities.state !== false;
   const cwd = form.folder.trim();
-  const subject = { kind: kind?.kind, project: useWorkspace((view) => projectAround(view, cwd)) };
+  const subject = { kind: kind?.kind, project: useWorkspace((view) => projectAround(view, cwd, form.machine)) };
   // Where there is a choice, the account on screen is the one that is used.
   const account = useWorkspace((view) => {
     const usual = resolveSetting('account', view.settings, subject).value;

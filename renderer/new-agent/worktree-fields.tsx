@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { projectAt } from '../../app/projects';
 import { resolveSetting } from '../../app/settings/resolve';
 import { Field } from '../controls/field';
 import { call } from '../engine/connection';
@@ -55,5 +56,5 @@ export function WorktreeFields({ project, form, change }: Props): ReactNode {
 
 export async function saveWorktreeForm(machine: string | null, folder: string, form: WorktreeForm): Promise<void> {
   for (const [key, value] of Object.entries(form ?? {}))
-    await call('settings.set', { key, value, machine, scope: { project: folder } });
+    await call('settings.set', { key, value, scope: { project: projectAt(machine, folder) } });
 }

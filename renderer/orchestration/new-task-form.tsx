@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { placeOfProject } from '../../app/projects';
 import { Refusal } from '../../app/refusal';
 import { resolveSetting } from '../../app/settings/resolve';
 import { shortFolder } from '../agents/wording';
@@ -33,7 +34,14 @@ export function NewTaskForm(): ReactNode {
   const add = async (): Promise<void> => {
     if (form.prompt.trim() === '') throw new Refusal('Say what the task is.');
     if (cwd === '') throw new Refusal('Say which repository the task is for, such as ~/code/my-project.');
-    await call('tasks.add', { cwd, kinds, prompt: form.prompt, budget: form.budget.trim() || undefined });
+    const { machine, folder } = placeOfProject(cwd);
+    await call('tasks.add', {
+      cwd: folder,
+      machine: machine ?? undefined,
+      kinds,
+      prompt: form.prompt,
+      budget: form.budget.trim() || undefined,
+    });
     change({ prompt: '' });
   };
 

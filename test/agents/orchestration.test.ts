@@ -128,6 +128,8 @@ test.runIf(hasSsh)('a queue is spread over machines, and goes round one where it
   expect(await tasks()).toMatchObject([{}, { machine: 'far' }, { machine: null }]);
   expect(await call('agents.get', { agent: 'two' })).toMatchObject({
     machine: 'far',
+    project: engine.project,
+    clone: engine.project,
     worktree: { branch: 'bellows/two' },
   });
   expect(git('branch', '--list', 'bellows/*').split('\n')).toHaveLength(3);

@@ -20,6 +20,9 @@ test.runIf(hasSsh)(
     expect(await bellows('machine', 'ls')).toMatch(/^box +SSH to new +connected$/m);
     await bellows('new', 'shell', '--machine', 'box', '--cwd', 'project');
     expect(await agents()).toMatchObject([{ machine: 'box', cwd: `${home}/project`, backend: 'tmux' }]);
+    await bellows('set', '--project', 'box:~/project', 'budget.dailyTokens', '3m');
+    expect(await bellows('set', '--project', `box:${home}/project`, 'budget.dailyTokens')).toMatch(/3m +project/);
+    expect(await bellows('set', '--project', `${home}/project`, 'budget.dailyTokens')).toMatch(/off +default/);
     await bellows('machine', 'rm', 'box', '--force');
     expect(await bellows('machine', 'ls')).toContain('No machines');
   },

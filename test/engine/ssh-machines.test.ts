@@ -61,6 +61,24 @@ describe.runIf(hasSsh)('a machine over SSH', () => {
     expect(readFileSync(join(engine.project, 'made'), 'utf8')).toMatch(/^127\.0\.0\.1 /);
     expect(readdirSync(engine.dataFolder)).not.toContain('worktrees');
 
+    const near = await engine.create({ name: 'near' });
+    const project = `far:${engine.project}`;
+    await engine.call('settings.set', {
+      key: 'compaction.threshold',
+      value: '90k',
+      scope: { project: 'FAR:~/project' },
+    });
+    expect([(await near.view()).project, (await agent.view()).project]).toEqual([engine.project, project]);
+    expect(await engine.call('workspace.watch', {})).toMatchObject({
+      projects: [
+        { folder: project, name: 'project on far' },
+        { folder: engine.project, name: 'project' },
+      ],
+      settings: expect.arrayContaining([{ project, values: { 'compaction.threshold': '90k' } }]),
+    });
+    expect(await engine.call('git.removal', { agent: 'one' })).toMatchObject({ lost: [], commits: [] });
+    await engine.call('agents.archive', { agent: 'near' });
+
     const account = await engine.call('accounts.add', { kind: 'claude', name: 'work', machine: 'far' });
     expect(account).toMatchObject({ machine: 'far', folder: join(there, 'accounts', 'claude-work') });
     await expect(engine.create({ kind: 'claude', account: 'work' })).rejects.toThrow('"work" is on far.');
@@ -82,6 +100,7 @@ describe.runIf(hasSsh)('a machine over SSH', () => {
     await expect(engine.call('machines.remove', { machine: 'far' })).rejects.toThrow('the machine of one, two');
     await engine.call('machines.remove', { machine: 'far', force: true });
     expect(await engine.call('agents.list', {})).toEqual([]);
+    expect((await engine.call('workspace.watch', {})).projects).toMatchObject([{ name: 'project' }]);
     await expect(engine.call('agents.restart', { agent: 'one' })).rejects.toThrow('far has been removed');
   });
 });

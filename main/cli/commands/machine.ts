@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { sameName } from '../../../app/agent/names';
-import { describeRoute, describeState, hasLocalFiles } from '../../../app/machines';
+import { describeRoute, describeState, filesOf } from '../../../app/machines';
 import type { ContainerEngine, Route } from '../../../app/protocol/machines';
 import { Refusal } from '../../../app/refusal';
 import { call, folderParam } from '../engine-calls';
@@ -118,7 +117,6 @@ function routeOf(
 
 /** A folder on a machine. On another computer, a relative one starts from the home there. */
 export async function folderOn(machine: string, folder: string): Promise<string> {
-  const known = (await call('machines.list', {})).find(({ name }) => sameName(name, machine));
-  if (hasLocalFiles(known)) return folderParam(folder);
+  if (filesOf(await call('machines.list', {}), machine) === null) return folderParam(folder);
   return /^[/~]/.test(folder) ? folder : `~/${folder}`;
 }

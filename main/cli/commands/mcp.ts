@@ -6,7 +6,7 @@ import type { FoundServerView } from '../../../app/protocol/mcp';
 import type { WorkspaceView } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import type { Scope } from '../../../app/settings/resolve';
-import { call, folderParam } from '../engine-calls';
+import { call, folderParam, projectParam } from '../engine-calls';
 import { formatTable, oneLine, print } from '../output';
 import { readSecrets } from '../secret-input';
 
@@ -76,7 +76,7 @@ export function addMcp(program: Command): void {
       .description(description)
       .argument('<SERVER>', `its name, or ${OWN_SERVER}`)
       .addOption(new Option('--agent <NAME>', 'for one agent').conflicts(['project', 'kind']))
-      .option('--project <DIR>', "for a project's agents", folderParam)
+      .option('--project <DIR>', "for a project's agents, as MACHINE:DIR on another machine", projectParam)
       .option('--kind <KIND>', "for one CLI's agents")
       .action((name: string, scope: Scope) => call('mcp.switch', { name, on, scope }));
   }

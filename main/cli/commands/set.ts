@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey, settingKeys } from '../../../app/settings/definitions';
 import type { Scope } from '../../../app/settings/resolve';
-import { call, folderParam } from '../engine-calls';
+import { call, projectParam } from '../engine-calls';
 import { formatTable, print } from '../output';
 
 export function addSet(program: Command): void {
@@ -12,7 +12,11 @@ export function addSet(program: Command): void {
     .argument('[KEY]')
     .argument('[VALUE]')
     .addOption(new Option('--agent <NAME>', 'for one agent').conflicts(['project', 'kind']))
-    .option('--project <DIR>', "for a project's agents; may be combined with --kind", folderParam)
+    .option(
+      '--project <DIR>',
+      "for a project's agents, as MACHINE:DIR on another machine; may be combined with --kind",
+      projectParam,
+    )
     .option('--kind <KIND>', "for one CLI's agents")
     .option('--unset', 'remove the value, so that the next wider one applies')
     // The value of `arguments` starts with a dash.

@@ -18,7 +18,10 @@ export interface RosterListener extends Omit<AgentListener, 'carryOver'> {
 }
 
 export interface NewAgent
-  extends Pick<AgentRecord, 'kind' | 'machine' | 'cwd' | 'project' | 'account' | 'args' | 'backend' | 'parent'> {
+  extends Pick<
+    AgentRecord,
+    'kind' | 'machine' | 'cwd' | 'project' | 'clone' | 'account' | 'args' | 'backend' | 'parent'
+  > {
   readonly id?: string;
   /** `exact` is refused if it is taken. `like` gets a number. */
   readonly name: { readonly exact: string } | { readonly like: string };

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { AgentRecord } from '../../../app/agent/view';
+import { projectAt } from '../../../app/projects';
 import type { Worktree } from '../../../app/protocol/git';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
@@ -33,8 +34,9 @@ export class Checkouts {
 
   /** Runs a job that writes to the checkout at `root`, after those before it, with an empty folder of its own. */
   change<T>(name: string | null, root: string, job: (scratch: string) => Promise<T>): Promise<T> {
-    const turn = this.#turns.get(root) ?? inTurn();
-    this.#turns.set(root, turn);
+    const key = projectAt(this.#context.sites.filesOf(name).name, root);
+    const turn = this.#turns.get(key) ?? inTurn();
+    this.#turns.set(key, turn);
     return turn(async () => {
       const { machine, site } = await reach(this.#context, name);
       const scratch = join(site.folder, 'scratch', randomUUID());

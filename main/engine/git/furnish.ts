@@ -1,5 +1,7 @@
 import { posix, sep } from 'node:path';
+import type { AgentRecord } from '../../../app/agent/view';
 import { listed } from '../../../app/git/wording';
+import { projectFolderOf } from '../../../app/projects';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { copyIgnored } from '../../git/copy-ignored';
 import { ASKED_TIMEOUT, type Checkout, failure } from '../../git/git';
@@ -10,11 +12,12 @@ import type { Context } from '../context';
 /** Gives a fresh worktree its ignored files, and runs the set-up command. The agent will work `below` its root. */
 export async function furnish(
   { settings, report }: Context,
-  project: string,
+  owner: Pick<AgentRecord, 'project' | 'clone'>,
   source: Checkout,
   fresh: Checkout,
   below: string,
 ): Promise<void> {
+  const { project } = owner;
   const wanted = resolveSetting('worktree.copy', settings.scopes, { project }).value;
   const patterns = wanted.flatMap((pattern) => [pattern, posix.join(...below.split(sep), pattern)]);
   const leftOut = await copyIgnored(source, fresh, patterns);
@@ -24,7 +27,7 @@ export async function furnish(
     );
   }
   const command = resolveSetting('worktree.setup', settings.scopes, { project }).value;
-  if (command) await runSetUp(fresh, command, project);
+  if (command) await runSetUp(fresh, command, projectFolderOf(owner));
   const empty = (await listSubmodules(fresh)).filter(({ checkedOut }) => !checkedOut).map(({ path }) => path);
   if (empty.length > 0) {
     report(

@@ -1,5 +1,6 @@
 import { basename, join, relative } from 'node:path';
 import { slugOf } from '../../../app/git/branch-name';
+import { projectFolderOf } from '../../../app/projects';
 import type { Worktree } from '../../../app/protocol/git';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
@@ -14,6 +15,7 @@ interface Wish extends Omit<WorktreeWish, 'parent'> {
   readonly machine: string | null;
   readonly cwd: string;
   readonly project: string;
+  readonly clone?: string;
 }
 
 /** Makes a worktree that is ready to work in, and starts an agent there. If either fails, the worktree is taken back. */
@@ -23,19 +25,19 @@ export async function inNewWorktree<T>(
   start: (place: { cwd: string; worktree: Worktree }) => Promise<T>,
 ): Promise<T> {
   const { machine, settings, site } = await reach(context, wish.machine);
-  const { cwd, project } = wish;
+  const { cwd, project, clone } = wish;
   const source = await checkouts.open(wish);
   const chosen = resolveSetting('worktree.folder', settings.scopes, { project }).value;
   const home = chosen ? await resolveFolder(machine, chosen) : join(site.folder, 'worktrees');
-  const parent = join(home, slugOf(basename(project)));
-  const inTurn = <R>(job: () => Promise<R>): Promise<R> => checkouts.change(wish.machine, project, job);
+  const parent = join(home, slugOf(basename(projectFolderOf(wish))));
+  const inTurn = <R>(job: () => Promise<R>): Promise<R> => checkouts.change(wish.machine, projectFolderOf(wish), job);
   const takeBack = async (planned: Unfinished): Promise<void> => {
     await takeBackWorktree(source, planned);
     forgetWorktree(workspace, planned);
   };
 
   const planned = await inTurn(async () => {
-    const plan = { ...(await planWorktree(source, { ...wish, parent })), machine: wish.machine, project };
+    const plan = { ...(await planWorktree(source, { ...wish, parent })), machine: wish.machine, project, clone };
     noteWorktree(workspace, plan);
     await addWorktree(source, plan).catch((error) => failAfter(takeBack(plan), error));
     return plan;
@@ -46,7 +48,7 @@ export async function inNewWorktree<T>(
   try {
     if (!(await machine.stat(join(folder, below))))
       throw new Refusal(`${below} is not committed on ${base}, so a worktree lacks it. Commit it first.`);
-    await furnish(context, project, source, { ...source, root: folder }, below);
+    await furnish(context, wish, source, { ...source, root: folder }, below);
     started = await start({ cwd: join(folder, below), worktree: { branch, base, folder } });
   } catch (error) {
     return failAfter(

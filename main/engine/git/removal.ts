@@ -1,4 +1,5 @@
 import { listed } from '../../../app/git/wording';
+import { projectFolderOf } from '../../../app/projects';
 import type { Removal } from '../../../app/protocol/git';
 import { Refusal } from '../../../app/refusal';
 import { currentBranch } from '../../git/branches';
@@ -19,9 +20,13 @@ export async function planRemoval(parts: Parts, agent: Agent): Promise<Removal> 
   const branch = (here && (await currentBranch(here))) ?? first;
   return {
     running: tenantsOf(parts, machine, folder).flatMap(({ view }) => (view.state === 'exited' ? [] : view.name)),
-    lost: here ? await lostWith(here, project) : [],
+    lost: here ? await lostWith(here, projectFolderOf(agent.record)) : [],
     branch,
-    commits: await commitsOnlyOn(here ?? (await checkouts.open({ machine, cwd: project, project })), branch, base),
+    commits: await commitsOnlyOn(
+      here ?? (await checkouts.open({ machine, cwd: projectFolderOf(agent.record), project })),
+      branch,
+      base,
+    ),
   };
 }
 
@@ -45,8 +50,8 @@ export async function removeWorktreeOf(parts: Parts, agent: Agent, lose: readonl
   await Promise.all(tenants.map((tenant) => tenant.life.stop()));
   await checkouts.change(machine, folder, async () => {
     await check();
-    const main = await checkouts.open({ machine, cwd: project, project });
-    await checkouts.change(machine, project, () => removeWorktree(main, folder));
+    const main = await checkouts.open({ machine, cwd: projectFolderOf(agent.record), project });
+    await checkouts.change(machine, main.root, () => removeWorktree(main, folder));
   });
   roster.dropWorktree(agent);
   await Promise.all(tenants.map((tenant) => roster.archive(tenant)));

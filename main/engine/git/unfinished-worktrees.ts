@@ -1,3 +1,4 @@
+import { projectFolderOf } from '../../../app/projects';
 import { messageOf, Refusal } from '../../../app/refusal';
 import { takeBackWorktree } from '../../git/add-worktree';
 import { readStatus } from '../../git/status';
@@ -26,7 +27,7 @@ export async function clearUpWorktrees(parts: Needed): Promise<void> {
   const jobs = workspace.value.newWorktrees.map((worktree) =>
     // Ahead of any new worktree of the project, so that a task which starts again finds its branch's name free.
     checkouts
-      .change(worktree.machine, worktree.project, () => clearUp(parts, worktree))
+      .change(worktree.machine, projectFolderOf(worktree), () => clearUp(parts, worktree))
       .catch((error) =>
         context.report(`Bellows quit while it was making the worktree ${worktree.folder}. ${messageOf(error)}`),
       ),
@@ -46,7 +47,7 @@ async function clearUp({ context, checkouts, roster, workspace }: Needed, worktr
     if (head !== commit || entries.length > 0)
       throw new Refusal('It has changes, so it is kept. Start an agent there, or run git worktree remove --force.');
   }
-  if (await there.stat(project))
-    await takeBackWorktree(await checkouts.open({ machine, cwd: project, project }), worktree);
+  if (await there.stat(projectFolderOf(worktree)))
+    await takeBackWorktree(await checkouts.open({ machine, cwd: projectFolderOf(worktree), project }), worktree);
   forgetWorktree(workspace, worktree);
 }

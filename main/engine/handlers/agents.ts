@@ -1,9 +1,10 @@
+import { placeOfProject } from '../../../app/projects';
 import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import type { Adapter, Conversation, Place } from '../../agents/adapter';
 import { CONVERSATION_ID } from '../../agents/shared/records/paths';
-import { projectOf, resolveFolder } from '../../machines/folders';
+import { resolveFolder } from '../../machines/folders';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import type { Account } from '../accounts/registry';
@@ -14,6 +15,7 @@ import { waitFor } from '../agent/wait';
 import { reachNamed } from '../context';
 import { inNewWorktree } from '../git/new-worktree';
 import { checkVariables } from '../launch/environment';
+import { projectOn } from '../machines/projects';
 import type { Handlers, Parts } from './handler';
 import { withServersOn } from './mcp';
 import { messageFor, queueMessage } from './messages';
@@ -26,7 +28,8 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
     'agents.create': async (params) => (await createAgent(parts, params)).view,
     'agents.rename': ({ agent, name }) => roster.rename(roster.find(agent), name),
     async 'agents.duplicate'({ agent }) {
-      const { id, name, kind, machine, cwd, project, account, args, backend, worktree } = roster.find(agent).record;
+      const { id, name, kind, machine, cwd, project, clone, account, args, backend, worktree } =
+        roster.find(agent).record;
       const values = context.settings.scopes.find((scope) => scope.agent === id)?.values ?? {};
       const env = context.secrets.get(id);
       const add = (place?: Pick<NewAgent, 'cwd' | 'worktree'>): Promise<Agent> =>
@@ -36,6 +39,7 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
           machine,
           cwd,
           project,
+          clone,
           account,
           args,
           backend,
@@ -46,7 +50,9 @@ export function agentHandlers(parts: Parts): Handlers<'agents'> {
           ...place,
         });
       return (
-        await (worktree ? inNewWorktree(parts, { name, machine, cwd, project, base: worktree.base }, add) : add())
+        await (worktree
+          ? inNewWorktree(parts, { name, machine, cwd, project, clone, base: worktree.base }, add)
+          : add())
       ).view;
     },
     'agents.stop': ({ agent }) => roster.find(agent).life.stop(),
@@ -84,8 +90,16 @@ export async function createAgent(
   const prompt = params.prompt?.trim() ? messageFor(adapter, params.prompt) : null;
 
   const cwd = await resolveFolder(context.machine, params.cwd);
-  const project = given.project ?? (await projectOf(context.machine, cwd));
-  const account = await chooseAccount(context, { kind, cwd, project, env, account: params.account });
+  const own = await projectOn(context, cwd);
+  const project = given.project ?? own;
+  const clone = placeOfProject(project).machine === context.site.filesOf ? undefined : placeOfProject(own).folder;
+  const account = await chooseAccount(context, {
+    kind,
+    cwd,
+    project: clone ? own : project,
+    env,
+    account: params.account,
+  });
   const resume = params.resume
     ? await findConversation(adapter, await placeAs(context, account, cwd, env), params.resume)
     : null;
@@ -104,6 +118,7 @@ export async function createAgent(
       machine,
       cwd,
       project,
+      clone,
       account: account?.id ?? kind,
       backend: params.backend ?? null,
       env,
@@ -116,7 +131,7 @@ export async function createAgent(
     worktree
       ? inNewWorktree(
           parts,
-          { name: 'exact' in name ? name.exact : name.like, machine, cwd, project, branch, base },
+          { name: 'exact' in name ? name.exact : name.like, machine, cwd, project, clone, branch, base },
           add,
         )
       : add(),

@@ -1,13 +1,14 @@
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { findInstallation } from '../../agents/detect';
-import { projectOf, resolveFolder } from '../../machines/folders';
+import { resolveFolder } from '../../machines/folders';
 import { accountAfterMove } from '../accounts/choose';
 import { placeOfAgent } from '../accounts/place';
 import { chatSetup } from '../chat/chat-host';
 import { Archive } from '../compaction/archive';
 import { at, reachNamed } from '../context';
 import { refuseChatOn } from '../launch/prepare-launch';
+import { projectOn } from '../machines/projects';
 import type { Handlers, Parts } from './handler';
 
 export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers<'carryOver' | 'archive'> {
@@ -58,9 +59,9 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
     async 'archive.resume'({ id }) {
       const archived = archive.find(id);
       const { agent: like, agentId, kind, account, args, conversation } = archived;
-      const { machine } = await reachNamed(context, archived.machine);
-      const cwd = await resolveFolder(machine, archived.cwd);
-      const project = await projectOf(machine, cwd);
+      const there = await reachNamed(context, archived.machine);
+      const cwd = await resolveFolder(there.machine, archived.cwd);
+      const project = await projectOn(there, cwd);
       const resume = { id: conversation, transcript: await archive.restore(archived) };
       const values = budgets.forNewAgent({ kind, project }, undefined);
       const env = secrets.get(agentId);

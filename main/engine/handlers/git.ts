@@ -1,5 +1,6 @@
 import { commentsMessage, conflictMessage } from '../../../app/git/messages';
 import { listed } from '../../../app/git/wording';
+import { projectFolderOf } from '../../../app/projects';
 import { Refusal } from '../../../app/refusal';
 import { requireBranch } from '../../git/branches';
 import { commitAll } from '../../git/commit';
@@ -25,8 +26,10 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
   ): Promise<T> {
     const agent = roster.find(name);
     const { record } = agent;
-    const result = await checkouts.change(record.machine, record.worktree?.folder ?? record.project, async (scratch) =>
-      job(await checkouts.open(record), scratch, agent),
+    const result = await checkouts.change(
+      record.machine,
+      record.worktree?.folder ?? projectFolderOf(record),
+      async (scratch) => job(await checkouts.open(record), scratch, agent),
     );
     if (record.worktree) await Promise.allSettled([changes.read(agent, 'base')]);
     // A merge moves the base, which may be another agent's branch.
@@ -58,7 +61,7 @@ export function gitHandlers(parts: Parts): Handlers<'git'> {
         const left = (await readStatus(checkout)).entries.map(({ path }) => path);
         if (left.length > 0) throw new Refusal(`${record.name} has not committed ${listed(left)}. Commit first.`);
         const from = await requireBranch(checkout);
-        return checkouts.change(record.machine, record.project, (scratch) =>
+        return checkouts.change(record.machine, projectFolderOf(record), (scratch) =>
           mergeBranch(checkout, { from, into: base }, scratch),
         );
       }),

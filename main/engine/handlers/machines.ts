@@ -1,3 +1,4 @@
+import { placeOfProject } from '../../../app/projects';
 import { type ContainerView, containerEngines, type MachineView, type Route } from '../../../app/protocol/machines';
 import { Refusal } from '../../../app/refusal';
 import type { Containers } from '../../machines/remote/containers';
@@ -8,8 +9,9 @@ import { sshHosts } from '../machines/ssh-hosts';
 import { containersFor } from '../machines/transport-for';
 import { visit } from '../machines/visit';
 import type { Handlers, Parts } from './handler';
+import { projectViews } from './workspace';
 
-export function machineHandlers({ context, roster }: Parts): Handlers<'machines' | 'containers'> {
+export function machineHandlers({ context, roster, workspace, audience }: Parts): Handlers<'machines' | 'containers'> {
   const { sites, machine: here, accounts, limits, secrets } = context;
 
   function nameOf(typed: string): string {
@@ -81,6 +83,10 @@ export function machineHandlers({ context, roster }: Parts): Handlers<'machines'
         limits.forget(id);
         secrets.set(id, {});
       }
+      workspace.update(({ projects }) => ({
+        projects: projects.filter((each) => placeOfProject(each).machine !== name),
+      }));
+      audience.patch({ projects: projectViews(workspace) });
       await sites.remove(name);
     },
     async 'machines.connect'({ machine }) {

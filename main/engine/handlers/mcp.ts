@@ -1,6 +1,7 @@
 import { type McpDefinition, OWN_SERVER } from '../../../app/mcp/definition';
 import { serverSwitch } from '../../../app/mcp/in-force';
 import { withSwitch } from '../../../app/mcp/switches';
+import { placeOfProject } from '../../../app/projects';
 import { Refusal } from '../../../app/refusal';
 import { type Scope, sameScope } from '../../../app/settings/resolve';
 import { projectOf, resolveFolder } from '../../machines/folders';
@@ -15,6 +16,7 @@ export function mcpHandlers(parts: Parts): Handlers<'mcp'> {
   const { context, workspace, audience } = parts;
   const { machine, mcp, settings } = context;
   const showServers = (): void => audience.patch({ mcpServers: mcp.all, settings: settings.scopes });
+  const projectsHere = (): string[] => workspace.value.projects.filter((project) => !placeOfProject(project).machine);
 
   function flip(scope: Scope, name: string, on: boolean | null): void {
     const text = settings.scopes.find((other) => sameScope(other, scope))?.values['mcp.servers'];
@@ -23,7 +25,7 @@ export function mcpHandlers(parts: Parts): Handlers<'mcp'> {
 
   async function find(folder: string | undefined): Promise<FoundServer[]> {
     const asked = folder === undefined ? [] : [await projectOf(machine, await resolveFolder(machine, folder))];
-    return findServers(context, [...new Set([...asked, ...workspace.value.projects])]);
+    return findServers(context, [...new Set([...asked, ...projectsHere()])]);
   }
 
   function definitionOf(name: string): McpDefinition {
@@ -46,7 +48,7 @@ export function mcpHandlers(parts: Parts): Handlers<'mcp'> {
     },
     async 'mcp.test'({ name, folder }, { gone }) {
       const isOnIn = (project: string): boolean => serverSwitch(name, settings.scopes, { project }).on;
-      const cwd = await resolveFolder(machine, folder ?? workspace.value.projects.find(isOnIn) ?? '~');
+      const cwd = await resolveFolder(machine, folder ?? projectsHere().find(isOnIn) ?? '~');
       const place = await placeAs(context, undefined, cwd);
       const server = await resolveServer(definitionOf(name), place);
       const { listTools } = await import('../../mcp/list-tools');

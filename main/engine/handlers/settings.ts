@@ -5,9 +5,8 @@ import { CONTINUE } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { definitions, settingKey } from '../../../app/settings/definitions';
 import type { Scope } from '../../../app/settings/resolve';
-import { projectOf, resolveFolder } from '../../machines/folders';
 import type { Agent } from '../agent/agent';
-import { reachNamed } from '../context';
+import { projectNamed } from '../machines/projects';
 import { checkCanTake } from '../mcp/can-take';
 import type { Handlers, Parts } from './handler';
 import { queueMessage } from './messages';
@@ -17,13 +16,9 @@ export async function scopeNamed(
   { context, roster, workspace }: Parts,
   { agent, project, kind }: Scope,
 ): Promise<Scope> {
-  const { machine } = context;
-  // A project whose folder has been deleted keeps its name.
-  const projectNamed = async (folder: string): Promise<string> =>
-    workspace.value.projects.includes(folder) ? folder : projectOf(machine, await resolveFolder(machine, folder));
   return {
     ...(agent !== undefined && { agent: roster.find(agent).record.id }),
-    ...(project !== undefined && { project: await projectNamed(project) }),
+    ...(project !== undefined && { project: await projectNamed(context, workspace, project) }),
     ...(kind !== undefined && { kind: context.kinds.find(kind).kind }),
   };
 }
@@ -47,8 +42,7 @@ export function settingHandlers(parts: Parts): Handlers<'settings' | 'shortcuts'
   }
 
   return {
-    'settings.set': async ({ key, value, scope, machine }) =>
-      set(await scopeNamed({ ...parts, context: await reachNamed(context, machine) }, scope), key, value),
+    'settings.set': async ({ key, value, scope }) => set(await scopeNamed(parts, scope), key, value),
     async 'budget.raise'({ agent: name, limit }) {
       const agent = roster.findActive(name);
       const { record } = agent;

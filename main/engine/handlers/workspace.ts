@@ -1,20 +1,25 @@
 import { basename } from 'node:path';
+import { placeOfProject } from '../../../app/projects';
 import type { ProjectView } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import { kindView } from '../../agents/detect';
-import { projectOf, resolveFolder } from '../../machines/folders';
+import { resolveFolder } from '../../machines/folders';
 import { homeFolder } from '../../machines/variable';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import { accountViews } from '../accounts/views';
 import { reach } from '../context';
+import { projectNamed, projectOn } from '../machines/projects';
 import type { Workspace } from '../storage/workspace';
 import type { Handlers, Parts } from './handler';
 
 const RECENT_CONVERSATIONS = 20;
 
 export function projectViews(workspace: Workspace): ProjectView[] {
-  return workspace.value.projects.map((folder) => ({ folder, name: basename(folder) || folder }));
+  return workspace.value.projects.map((project) => {
+    const { machine, folder } = placeOfProject(project);
+    return { folder: project, name: `${basename(folder) || folder}${machine === null ? '' : ` on ${machine}`}` };
+  });
 }
 
 export function workspaceHandlers({
@@ -73,13 +78,14 @@ export function workspaceHandlers({
       const wish = {
         kind: adapter.kind,
         cwd,
-        project: await projectOf(there.machine, cwd),
+        project: await projectOn(there, cwd),
         account: params.account,
         env: {},
       };
       const place = await placeAs(there, await chooseAccount(there, wish), cwd);
       return (await adapter.recentConversations?.(place, RECENT_CONVERSATIONS)) ?? [];
     },
+    'projects.find': ({ folder }) => projectNamed(context, workspace, folder),
     'projects.remove'({ folder }) {
       if (roster.active.some(({ record }) => record.project === folder)) {
         throw new Refusal(`${folder} still has agents. Archive them first.`);

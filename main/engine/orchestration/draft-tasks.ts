@@ -7,12 +7,13 @@ import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { findInstallation } from '../../agents/detect';
 import { chooseBase } from '../../git/add-worktree';
-import { projectOf, resolveFolder } from '../../machines/folders';
+import { resolveFolder } from '../../machines/folders';
 import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import { reachNamed } from '../context';
 import type { Parts } from '../handlers/handler';
 import { messageFor } from '../handlers/messages';
+import { projectOn } from '../machines/projects';
 import { placesOf } from './places';
 
 /** Refuses now whatever would stop a task from starting later, when nobody may be there. */
@@ -24,7 +25,7 @@ export async function draftTasks(
   const context = await reachNamed(here, machine);
   const spreads = params.kinds.length === 1 && params.machine === undefined && params.account === undefined;
   const cwd = await resolveFolder(context.machine, params.cwd);
-  const project = await projectOf(context.machine, cwd);
+  const project = await projectOn(context, cwd);
   // The user may have switched branch by the time that it starts.
   const { name: base } = await chooseBase(await checkouts.open({ machine, cwd, project }));
   const budget = params.budget ?? resolveSetting('tasks.budget', context.settings.scopes, { project }).text;

@@ -4,6 +4,7 @@ import { stateOf } from '../../../app/agent/state';
 import { isFull } from '../../../app/compaction/limit';
 import type { Place } from '../../../app/orchestration/places';
 import type { Task } from '../../../app/orchestration/tasks';
+import { placeOfProject } from '../../../app/projects';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { isInside } from '../../machines/folders';
 import type { Agent } from '../agent/agent';
@@ -18,7 +19,8 @@ export function placesOf({ settings, sites }: Context, project: string): Place[]
 
 /** The folder from which a task's worktree is made, given the repository's on another machine. */
 export async function folderFor(context: Context, task: Task, there: string | null): Promise<string> {
-  const { project, cwd } = task;
+  const { cwd } = task;
+  const project = placeOfProject(task.project).folder;
   if (there !== null) return posix.join(there, ...(isInside(project, cwd) ? relative(project, cwd).split(sep) : []));
   // It may have been added from a worktree that has since been removed, which leaves its base branch.
   return (await (await reach(context, task.machine)).machine.stat(cwd)) ? cwd : project;

@@ -60,7 +60,8 @@ export class TaskStarts {
       const cwd = await folderFor(context, task, folder);
       const wish = { kind, cwd, base, budget, account, machine: machine ?? undefined };
       // After a crash it may be there already.
-      if (!this.#agent(id)) await createAgent(this.#parts, wish, { id, name: { like: agentName(task) } });
+      if (!this.#agent(id))
+        await createAgent(this.#parts, wish, { id, project: task.project, name: { like: agentName(task) } });
     } catch (error) {
       failure = messageOf(error);
     }

@@ -16,6 +16,7 @@ const schema = z.object({
         machine: z.string().nullable().default(null),
         cwd: z.string(),
         project: z.string(),
+        clone: z.string().optional(),
         worktree: worktree.nullable().default(null),
         account: z.string(),
         args: z.array(z.string()).readonly(),
@@ -29,7 +30,14 @@ const schema = z.object({
   projects: z.array(z.string()).default([]),
   /** Those that are being made, and that no agent has yet. */
   newWorktrees: z
-    .array(worktree.extend({ commit: z.string(), machine: z.string().nullable(), project: z.string() }))
+    .array(
+      worktree.extend({
+        commit: z.string(),
+        machine: z.string().nullable(),
+        project: z.string(),
+        clone: z.string().optional(),
+      }),
+    )
     .default([]),
   layout: z.unknown().default(null),
 });
