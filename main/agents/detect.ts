@@ -1,9 +1,9 @@
-import { join } from 'node:path';
 import { z } from 'zod';
 import type { InstalledKind, KindView } from '../../app/protocol/views';
 import { Refusal } from '../../app/refusal';
 import { parseJson } from '../machines/json-lines';
 import type { Machine } from '../machines/machine';
+import { join } from '../machines/paths';
 import { pathOf } from '../machines/wording';
 import type { Adapter, Place } from './adapter';
 import { supportOf } from './support';

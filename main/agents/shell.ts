@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { resolve } from '../machines/paths';
 import { variable } from '../machines/variable';
 import type { Adapter } from './adapter';
 

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { oneLine } from '../../app/conversation/excerpt';
 import type { SlashCommand } from '../../app/protocol/conversation';
 import type { Machine } from '../machines/machine';
+import { join } from '../machines/paths';
 import { Disconnected } from '../machines/remote/transport';
 
 const HEAD_BYTES = 4096;

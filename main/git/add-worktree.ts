@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { branchInTheWay, freeBranch, slugOf } from '../../app/git/branch-name';
 import type { Worktree } from '../../app/protocol/git';
 import { Refusal } from '../../app/refusal';
+import { join } from '../machines/paths';
 import { type Branch, currentBranch, findBranch, listBranches, refOf } from './branches';
 import { type Checkout, git } from './git';
 import { removeWorktree } from './remove-worktree';

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { listed } from '../../app/git/wording';
 import { Refusal } from '../../app/refusal';
+import { join } from '../machines/paths';
 import { type Checkout, git, gitValue } from './git';
 import { indexCopy, readLayout } from './layout';
 import { readStatus } from './status';

@@ -1,5 +1,5 @@
-import { dirname, join } from 'node:path';
 import { isInside } from '../machines/folders';
+import { dirname, join } from '../machines/paths';
 import { type Checkout, gitValues } from './git';
 
 /**

@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import type { Environment } from '../machines/machine';
+import { resolve } from '../machines/paths';
 import { type Checkout, gitValue } from './git';
 
 /** Where git keeps a checkout's own files. */

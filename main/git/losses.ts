@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import type { Removal } from '../../app/protocol/git';
+import { join } from '../machines/paths';
 import { refOf } from './branches';
 import { type Checkout, gitValue, gitValues } from './git';
 import { openCheckout } from './open';

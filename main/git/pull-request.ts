@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { Refusal } from '../../app/refusal';
+import { join } from '../machines/paths';
 import { ASKED_TIMEOUT, type Checkout, failure } from './git';
 import { pushBranch } from './push';
 

@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { formatCount } from '../../app/quantities';
 import { Refusal } from '../../app/refusal';
 import type { FileInfo } from '../machines/machine';
+import { join } from '../machines/paths';
 import { type Checkout, git, gitValue } from './git';
 import { indexCopy, type Layout, objectsIn } from './layout';
 import { readStatus, type Status } from './status';

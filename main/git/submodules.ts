@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join } from '../machines/paths';
 import { type Checkout, gitValues } from './git';
 
 export interface Submodule {

@@ -1,6 +1,6 @@
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../../app/refusal';
 import type { Machine } from './machine';
+import { basename, dirname, isAbsolute, join, relative, resolve, stepsBetween } from './paths';
 import { expandHome, homeFolder } from './variable';
 import { whereabouts } from './wording';
 
@@ -54,6 +54,5 @@ export async function gitFoldersOf(machine: Machine, root: string): Promise<{ ow
 
 /** Whether `path` is `folder`, or below it. */
 export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+  return stepsBetween(folder, path)[0] !== '..' && !isAbsolute(relative(folder, path));
 }

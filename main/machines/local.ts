@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { cp, mkdir, open, readdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { createInterface } from 'node:readline';
 import { heldListener } from '../terminal/held-listener';
+import { dialogueWith } from './dialogue';
 import { findCommand } from './find-command';
 import { loginEnvironment } from './login-environment';
 import type {
@@ -59,20 +59,7 @@ export class LocalMachine implements Machine {
   }
 
   converse(command: Command, timeout: number, complain?: (text: string) => void): Dialogue {
-    const { file, args, options } = spawnable(this.platform, command);
-    const child = spawn(file, args, { ...options, stdio: 'pipe' });
-    child.stderr.setEncoding('utf8').on('data', (text: string) => complain?.(text));
-    const reader = createInterface({ input: child.stdout });
-    const lines = reader[Symbol.asyncIterator]();
-    const close = async (): Promise<void> => {
-      clearTimeout(timer);
-      reader.close();
-      if (child.pid && child.exitCode === null && !child.signalCode) await endProcessTree(child.pid);
-    };
-    const timer = setTimeout(close, timeout);
-    child.on('error', close).on('close', close);
-    child.stdin.on('error', close);
-    return { lines: { [Symbol.asyncIterator]: () => lines }, send: (line) => child.stdin.write(`${line}\n`), close };
+    return dialogueWith(this, command, timeout, complain);
   }
 
   async start(command: Command): Promise<Program> {

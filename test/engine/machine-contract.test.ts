@@ -23,18 +23,27 @@ async function connected(transport, cleanUps) {
   return machine;
 }
 
+const overSsh = (platform: NodeJS.Platform) => ({
+  can: hasSsh,
+  async open({ home, env }, cleanUps) {
+    appendFileSync(join(home, '.bashrc'), 'printf "A profile that talks"\n');
+    const { config, close } = await startSshServer(home);
+    cleanUps.push(close);
+    const setup = { platform, file: '/usr/bin/ssh', env, config, askpass: script('askpass.sh'), ask: null };
+    const to = (host: string) => connected(new SshTransport({ ...setup, host }), cleanUps);
+    if (platform === 'win32') {
+      await expect(to('new')).rejects.toThrow('Run "ssh new" in a terminal once');
+      await expect(to('changed')).rejects.toThrow('has changed, which may be an attack');
+      await expect(to('stranger')).rejects.toThrow('load the key with ssh-add');
+    }
+    return to('far');
+  },
+});
+
 const machines = {
   local: { can: true, open: async ({ env }) => new LocalMachine(env) },
-  ssh: {
-    can: hasSsh,
-    async open({ home, env }, cleanUps) {
-      appendFileSync(join(home, '.bashrc'), 'printf "A profile that talks"\n');
-      const { config, close } = await startSshServer(home);
-      cleanUps.push(close);
-      const setup = { file: '/usr/bin/ssh', env, host: 'far', config, askpass: script('askpass.sh'), ask: null };
-      return connected(new SshTransport(setup), cleanUps);
-    },
-  },
+  ssh: overSsh('linux'),
+  'Windows-style ssh': overSsh('win32'),
   container: {
     can: hasPodman,
     async open({ home, env }, cleanUps) {

@@ -2,9 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { placeOfProject, projectAt } from '../../app/projects';
 import { FarClock } from '../../main/engine/machines/far-clock';
-import { checkOptions, mountOption } from '../../main/engine/machines/mounts';
+import { checkImage, mountOption } from '../../main/engine/machines/mounts';
 import { sshHosts } from '../../main/engine/machines/ssh-hosts';
+import { syntaxOf } from '../../main/machines/paths';
 import { parseLinuxTable } from '../../main/machines/process-table';
 import { parseFileInfo } from '../../main/machines/remote/file-info';
 import { replyParser } from '../../main/machines/remote/replies';
@@ -93,9 +95,10 @@ test("GNU's and BSD's stat, and awkward process names, are read", () => {
 });
 
 test('no option or folder name adds a mount', () => {
-  for (const option of ['-v', '-v/:/x', '-itv', '--volume=/:/x', '--mount', '--privileged', '--volumes-from'])
-    expect(() => checkOptions(['--memory', '4g', option])).toThrow(option);
-  checkOptions(['--network', 'host', '-edevelopment=1', '--env', 'v=1']);
+  for (const option of ['-v', '-v/:/x', '-itv', '-Pv', '--volume=/:/x', '--mount', '--privileged', '--volumes-from'])
+    expect(() => checkImage('linux', ['--memory', '4g', option])).toThrow(option);
+  checkImage('linux', ['--network', 'host', '-edevelopment=1', '--env', 'v=1']);
+  expect(() => checkImage('win32', [])).toThrow('add it with --container');
   expect(mountOption({ path: '/a,source=/"b', readOnly: true })[1]).toBe(
     'type=bind,"source=/a,source=/""b","target=/a,source=/""b",readonly',
   );
@@ -108,4 +111,20 @@ test("hosts come from the user's SSH config and what it includes, without patter
   await machine.write(join(home, '.ssh', 'config'), config);
   await machine.write(join(home, '.ssh', 'conf.d', 'a.conf'), '  host=pi build\n');
   expect(await sshHosts(machine)).toEqual(['build', 'gpu', 'pi']);
+});
+
+test("on Windows, another machine's paths keep their slashes, and its own do not", () => {
+  const below = (platform: NodeJS.Platform, path: string) => syntaxOf(platform, path).resolve(path, 'a/../b', 'c');
+  expect(below('win32', '/home/me')).toBe('/home/me/b/c');
+  expect(below('win32', 'C:/Users/me')).toBe('C:\\Users\\me\\b\\c');
+  expect(below('win32', '\\\\server\\share')).toBe('\\\\server\\share\\b\\c');
+  expect(below('darwin', '/a\\b')).toBe('/a\\b/b/c');
+});
+
+test("a project gives back its machine and folder, and a drive's letter is no machine", () => {
+  const places = [
+    ...['/a:/b', 'C:\\code', '\\\\server\\share'].map((folder) => ({ machine: null, folder })),
+    ...['C', 'me@10.0.0.7'].map((machine) => ({ machine, folder: '/a:/b\nc' })),
+  ];
+  for (const place of places) expect(placeOfProject(projectAt(place.machine, place.folder))).toEqual(place);
 });

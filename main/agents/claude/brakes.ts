@@ -1,8 +1,8 @@
-import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { cutMiddle } from '../../../app/carry-over/message';
 import type { Machine } from '../../machines/machine';
+import { basename, dirname, join } from '../../machines/paths';
 import type { Brakes } from '../adapter';
 import { addedContext } from '../shared/launch/added-context';
 import { CONVERSATION_ID } from '../shared/records/paths';

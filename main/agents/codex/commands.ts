@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import type { SlashCommand } from '../../../app/protocol/conversation';
 import { listCommands, skillsIn } from '../../conversation/user-commands';
+import { join } from '../../machines/paths';
 import { homeFolder } from '../../machines/variable';
 import type { Place } from '../adapter';
 import { codexHome } from './config';

@@ -1,8 +1,8 @@
-import { dirname, join, resolve } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import { Refusal } from '../../../app/refusal';
 import { definitions } from '../../../app/settings/definitions';
 import type { CliChoices } from '../../../app/settings/resolve';
+import { dirname, join, resolve } from '../../machines/paths';
 import type { Place } from '../adapter';
 import type { Argument } from '../shared/launch/group-arguments';
 import { inConfigFolder } from '../shared/records/paths';

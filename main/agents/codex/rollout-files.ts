@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { DAY } from '../../../app/quantities';
+import { join } from '../../machines/paths';
 import type { Conversation, Observation, Place } from '../adapter';
 import { codexHome } from './config';
 

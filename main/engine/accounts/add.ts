@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { basename, join } from 'node:path';
 import { freeName, sameName } from '../../../app/agent/names';
 import type { Params } from '../../../app/protocol/calls';
 import { Refusal } from '../../../app/refusal';
 import { resolveFolder } from '../../machines/folders';
 import type { Environment } from '../../machines/machine';
+import { basename, join } from '../../machines/paths';
 import { sameVariable } from '../../machines/variable';
 import type { Context } from '../context';
 import { checkVariables } from '../launch/environment';

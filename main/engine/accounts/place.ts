@@ -1,10 +1,10 @@
-import { basename, dirname, join } from 'node:path';
 import type { AgentRecord } from '../../../app/agent/view';
 import { DEFAULT_ACCOUNT } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import type { AccountSupport, Place } from '../../agents/adapter';
 import { adapters } from '../../agents/registry';
 import type { Environment, Machine } from '../../machines/machine';
+import { basename, dirname, join } from '../../machines/paths';
 import { type Context, reach } from '../context';
 import { agentEnvironment } from '../launch/environment';
 import type { Account } from './registry';

@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { sameName } from '../../../app/agent/names';
 import { Refusal } from '../../../app/refusal';
 import type { Machine } from '../../machines/machine';
+import { join } from '../../machines/paths';
 import { on } from '../context';
 import type { Parts } from '../handlers/handler';
 import { isLoginPane } from './login';

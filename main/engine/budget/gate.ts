@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import type { AgentEvent } from '../../../app/agent/events';
 import type { Facts } from '../../../app/agent/facts';
 import { describeCap, reachedCap } from '../../../app/budget/caps';
@@ -8,6 +7,7 @@ import { cleanMessage } from '../../../app/queue/message-text';
 import type { Brakes, Checkpoint, Question } from '../../agents/adapter';
 import { parseJson } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
+import { join } from '../../machines/paths';
 import { coalesced } from '../../one-at-a-time';
 
 const CHECKPOINTS: readonly Checkpoint[] = ['prompt', 'step'];

@@ -12,6 +12,7 @@ import { browserHandlers } from '../handlers/browsers';
 import { carryOverHandlers } from '../handlers/carry-over';
 import { chatHandlers } from '../handlers/chat';
 import { compactionHandlers } from '../handlers/compaction';
+import { containerHandlers } from '../handlers/containers';
 import { conversationHandlers } from '../handlers/conversation';
 import { gitHandlers } from '../handlers/git';
 import type { Handlers, Parts, Session } from '../handlers/handler';
@@ -63,6 +64,7 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
     ...terminalHandlers(parts),
     ...accountHandlers(parts),
     ...machineHandlers(parts),
+    ...containerHandlers(parts),
     ...usageHandlers(parts),
     ...carryOverHandlers(parts),
     ...compactionHandlers(parts),

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { freeName } from '../../../app/agent/names';
 import { type ReviewRequest, reviewMessage } from '../../../app/git/messages';
 import type { Params } from '../../../app/protocol/calls';
@@ -7,6 +6,7 @@ import type { Changes, DiffScope } from '../../../app/protocol/git';
 import { cleanMessage } from '../../../app/queue/message-text';
 import { Refusal } from '../../../app/refusal';
 import { forkPoint } from '../../git/branches';
+import { join } from '../../machines/paths';
 import type { Agent } from '../agent/agent';
 import { createAgent } from '../handlers/agents';
 import type { Parts } from '../handlers/handler';

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import type { AgentRecord } from '../../../app/agent/view';
 import { projectAt } from '../../../app/projects';
 import type { Worktree } from '../../../app/protocol/git';
@@ -8,6 +7,7 @@ import { resolveSetting } from '../../../app/settings/resolve';
 import type { Checkout } from '../../git/git';
 import { openCheckout } from '../../git/open';
 import { checkoutAround, isInside } from '../../machines/folders';
+import { join } from '../../machines/paths';
 import { inTurn } from '../../one-at-a-time';
 import { type Context, reach } from '../context';
 

@@ -1,4 +1,3 @@
-import { basename, join, relative } from 'node:path';
 import { slugOf } from '../../../app/git/branch-name';
 import { projectFolderOf } from '../../../app/projects';
 import type { Worktree } from '../../../app/protocol/git';
@@ -6,6 +5,7 @@ import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { addWorktree, planWorktree, takeBackWorktree, type WorktreeWish } from '../../git/add-worktree';
 import { resolveFolder } from '../../machines/folders';
+import { basename, join, relative } from '../../machines/paths';
 import { reach } from '../context';
 import type { Parts } from '../handlers/handler';
 import { furnish } from './furnish';

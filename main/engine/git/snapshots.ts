@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { z } from 'zod';
 import type { Checkout } from '../../git/git';
 import { type Layout, objectsIn, readLayout } from '../../git/layout';
 import { type Survey, survey, writeSnapshot } from '../../git/snapshot';
 import type { Environment } from '../../machines/machine';
+import { join } from '../../machines/paths';
 import type { Context } from '../context';
 import { FORMAT_VERSION, readStored } from '../storage/stored-file';
 

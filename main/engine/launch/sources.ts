@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import type { Observer, Spooled } from '../../agents/adapter';
 import { parseJson, readJsonLines } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
+import { join } from '../../machines/paths';
 import { Disconnected, unlessDisconnected } from '../../machines/remote/transport';
 import { coalesced } from '../../one-at-a-time';
 import type { ReadPosition } from '../storage/agent-files';

@@ -1,8 +1,8 @@
-import { join } from 'node:path';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { terminalColours } from '../../../app/terminal-colours';
 import type { Machine } from '../../machines/machine';
+import { join } from '../../machines/paths';
 import { pathOf } from '../../machines/wording';
 import type { Backend } from '../../terminal/backend';
 import { findTmux, OLDEST_TMUX } from '../../terminal/tmux/find-tmux';

@@ -1,8 +1,8 @@
 import { constants } from 'node:fs';
 import { appendFile, cp } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Refusal } from '../../../app/refusal';
 import type { Machine } from '../../machines/machine';
+import { join } from '../../machines/paths';
 
 const READ_BYTES = 4 * 1024 * 1024;
 

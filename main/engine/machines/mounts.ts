@@ -5,7 +5,7 @@ import type { Machine } from '../../machines/machine';
 import type { Context } from '../context';
 
 /** Options of `create` that would give a container more of this computer's files than it is meant to have. */
-const MOUNTING = /^(-[dit]*v|--(volume|mount|volumes-from|privileged|use-api-socket|rootfs|device)(=|$))/;
+const MOUNTING = /^(-[diPqt]*v|--(volume|mount|volumes-from|privileged|use-api-socket|rootfs|device)(=|$))/;
 
 export interface Mount {
   readonly path: string;
@@ -14,7 +14,13 @@ export interface Mount {
   readonly readOnly: boolean;
 }
 
-export function checkOptions(options: readonly string[]): void {
+/** Refuses a machine of new containers that could not be given just their own folders. */
+export function checkImage(platform: NodeJS.Platform, options: readonly string[]): void {
+  if (platform === 'win32') {
+    throw new Refusal(
+      'A new container needs each folder at its own path, which a Windows path cannot be. Start a container yourself, and add it with --container.',
+    );
+  }
   const option = options.find((each) => MOUNTING.test(each));
   if (option) {
     throw new Refusal(

@@ -7,10 +7,10 @@ import { checkoutAround } from '../../machines/folders';
 import type { Container, Containers } from '../../machines/remote/containers';
 import { configFolder, placeAs, supportOf } from '../accounts/place';
 import type { Context } from '../context';
+import { engineOf } from './container-engines';
 import { type GitMounts, gitMountsFor } from './git-mounts';
 import { mountOption, refuseSockets } from './mounts';
 import type { SitePlan } from './remote-site';
-import { containersFor } from './transport-for';
 
 /** Holds the id of the agent that a container was made for. */
 export const AGENT_LABEL = 'app.bellows.agent';
@@ -79,7 +79,7 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 't
   }
 
   #containers(): Promise<Containers> {
-    return containersFor(this.#context.machine, this.#route);
+    return engineOf(this.#context.machine, this.#route);
   }
 
   async #recipe(containers: Containers, agent: AgentRecord): Promise<Recipe> {

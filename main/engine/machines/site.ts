@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { join } from 'node:path';
 import type { AgentRecord } from '../../../app/agent/view';
 import type { Machine } from '../../machines/machine';
+import { join } from '../../machines/paths';
 import type { Disconnected } from '../../machines/remote/transport';
 import type { Context } from '../context';
 import { Backends } from './backends';

@@ -1,8 +1,8 @@
-import { join, resolve } from 'node:path';
 import { checkDefinition, expanded, isAddress, type McpDefinition } from '../../../app/mcp/definition';
 import { Refusal } from '../../../app/refusal';
 import type { Place } from '../../agents/adapter';
 import type { Command } from '../../machines/machine';
+import { join, resolve } from '../../machines/paths';
 import { expandHome, homeFolder, variable } from '../../machines/variable';
 import { lasting } from '../../transport/app-image';
 import type { Host } from '../host';

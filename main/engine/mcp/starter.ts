@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import type { Command } from '../../machines/machine';
+import { join } from '../../machines/paths';
 import { quote } from '../../machines/remote/shell-text';
 import { spawnable } from '../../machines/spawnable';
 import { onOwnRuntime } from './resolve';

@@ -1,4 +1,4 @@
-import { posix, relative, sep } from 'node:path';
+import { posix } from 'node:path';
 import { sameName } from '../../../app/agent/names';
 import { stateOf } from '../../../app/agent/state';
 import { isFull } from '../../../app/compaction/limit';
@@ -7,6 +7,7 @@ import type { Task } from '../../../app/orchestration/tasks';
 import { placeOfProject } from '../../../app/projects';
 import { resolveSetting } from '../../../app/settings/resolve';
 import { isInside } from '../../machines/folders';
+import { stepsBetween } from '../../machines/paths';
 import type { Agent } from '../agent/agent';
 import { type Context, reach } from '../context';
 
@@ -21,7 +22,7 @@ export function placesOf({ settings, sites }: Context, project: string): Place[]
 export async function folderFor(context: Context, task: Task, there: string | null): Promise<string> {
   const { cwd } = task;
   const project = placeOfProject(task.project).folder;
-  if (there !== null) return posix.join(there, ...(isInside(project, cwd) ? relative(project, cwd).split(sep) : []));
+  if (there !== null) return posix.join(there, ...(isInside(project, cwd) ? stepsBetween(project, cwd) : []));
   // It may have been added from a worktree that has since been removed, which leaves its base branch.
   return (await (await reach(context, task.machine)).machine.stat(cwd)) ? cwd : project;
 }

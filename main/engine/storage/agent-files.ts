@@ -1,9 +1,9 @@
-import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { type Facts, initialFacts, isHistory } from '../../../app/agent/facts';
 import { messageOf } from '../../../app/refusal';
 import type { Observation } from '../../agents/adapter';
 import type { Machine, TerminalSize } from '../../machines/machine';
+import { basename, join } from '../../machines/paths';
 import { coalesced } from '../../one-at-a-time';
 import { DEFAULT_SIZE } from '../../terminal/pane';
 import type { Site } from '../machines/site';

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from '../../../app/quantities';
 import { messageOf, Refusal } from '../../../app/refusal';
 import { parseJson } from '../json-lines';
 import type { Environment, Machine } from '../machine';
-import { Disconnected, type Transport } from './transport';
+import { connectionLost, Disconnected, lastLine, type Transport } from './transport';
 
 const TIMEOUT = MINUTE;
 /** Making one may first fetch its image. */
@@ -50,6 +50,11 @@ export class Containers {
       if (file) return new Containers(engine, here, file, env);
     }
     throw new Disconnected(`${engines.join(' or ')} was not found on your PATH. Install it first.`, 'lasting');
+  }
+
+  /** Docker is often installed and not running. */
+  async answers(): Promise<boolean> {
+    return (await this.#call(['ps', '--quiet'], /^/)).code === 0;
   }
 
   async list(): Promise<Container[]> {
@@ -165,9 +170,5 @@ export class Containers {
 function whyNot(name: string, container: Container | undefined, complaint: string): string {
   if (!container) return `There is no container named ${name}. See "bellows machine containers".`;
   if (!container.running) return `The container ${name} is stopped. Start it with "bellows machine start ${name}".`;
-  return `The connection to the container ${name} was lost${complaint.trim() ? `: ${lastLine(complaint)}` : '.'}`;
-}
-
-function lastLine(text: string): string {
-  return text.trim().split('\n').at(-1) ?? '';
+  return connectionLost(`the container ${name}`, complaint);
 }

@@ -1,7 +1,25 @@
-import { Disconnected } from './transport';
+import { connectionLost, Disconnected } from './transport';
 
-/** What ssh prints, what it means, and whether it will last. The first that matches counts. */
-const FAILURES: readonly (readonly [RegExp, (host: string, detail: string) => string, Disconnected['outlook']])[] = [
+/** What ssh prints, what it means, and whether it will last. */
+type Failure = readonly [RegExp, (host: string, detail: string) => string, Disconnected['outlook']];
+
+/** Where ssh can ask the user nothing, these come of a question that it would have asked. */
+const UNASKED: readonly Failure[] = [
+  [
+    /^(?!.*IDENTIFICATION HAS CHANGED).*Host key verification failed/s,
+    (host) =>
+      `The host key of ${host} is not known yet. Run "ssh ${host}" in a terminal once, and check its fingerprint.`,
+    'lasting',
+  ],
+  [
+    /Permission denied \(/,
+    (host) => `${host} refused your key. No passphrase or password can be asked here, so load the key with ssh-add.`,
+    'lasting',
+  ],
+];
+
+/** The first that matches counts. */
+const FAILURES: readonly Failure[] = [
   [
     /IDENTIFICATION HAS CHANGED/,
     (host) =>
@@ -35,11 +53,10 @@ const FAILURES: readonly (readonly [RegExp, (host: string, detail: string) => st
   ],
 ];
 
-export function explainSsh(host: string, complaint: string): Disconnected {
-  for (const [pattern, words, outlook] of FAILURES) {
+export function explainSsh(host: string, complaint: string, couldAsk: boolean): Disconnected {
+  for (const [pattern, words, outlook] of [...(couldAsk ? [] : UNASKED), ...FAILURES]) {
     const found = pattern.exec(complaint);
     if (found) return new Disconnected(words(host, found[1]?.trim() ?? ''), outlook);
   }
-  const last = complaint.trim().split('\n').at(-1)?.trim();
-  return new Disconnected(`The connection to ${host} was lost${last ? `: ${last}` : '.'}`);
+  return new Disconnected(connectionLost(host, complaint));
 }

@@ -1,37 +1,42 @@
-import { closeSync, constants, mkdtempSync, openSync, readdirSync, rmSync, writeFileSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { SshQuestion } from '../../../app/protocol/machines';
-import type { Command, Environment } from '../machine';
-import { line } from './shell-text';
+import type { Command } from '../machine';
+import { type SshTarget, sharesConnections, sshCommand } from './ssh-command';
 import { explainSsh } from './ssh-failures';
 import type { ChannelKind, Disconnected, Transport } from './transport';
 
 const QUESTION = /^bellows-question (\d+) (\w+) (\S*)$/;
-/** Windows' OpenSSH shares no connection, and could not run our script to ask a question. */
-const IS_FULL = process.platform !== 'win32';
 
-export interface SshSetup {
-  /** The ssh program. */
-  readonly file: string;
-  readonly env: Environment;
-  readonly host: string;
-  /** Read instead of the user's own. */
-  readonly config: string | null;
+export interface SshSetup extends SshTarget {
+  /** This computer's. */
+  readonly platform: NodeJS.Platform;
   /** The text of `askpass.sh`. */
   readonly askpass: string;
   /** Null declines. `withdrawn` aborts when ssh no longer waits for the answer. */
   ask(question: SshQuestion, withdrawn: AbortSignal): Promise<string | null>;
 }
 
-/** The system's ssh, with the user's own config, keys and known hosts. Every channel shares the link's connection. */
+/** The system's ssh, with the user's own config, keys and known hosts. Where it can, every channel shares the link's connection. */
 export class SshTransport implements Transport {
   readonly #setup: SshSetup;
   /** Owner-only, and short, as a socket's path must be. */
-  readonly #folder = IS_FULL ? mkdtempSync('/tmp/bellows-ssh-') : null;
+  readonly #folder: string | null;
   #question: AbortController | null = null;
 
   constructor(setup: SshSetup) {
     this.#setup = setup;
+    this.#folder = sharesConnections(setup.platform) ? mkdtempSync('/tmp/bellows-ssh-') : null;
     if (this.#folder) writeFileSync(join(this.#folder, 'askpass'), setup.askpass, { mode: 0o700 });
   }
 
@@ -40,32 +45,12 @@ export class SshTransport implements Transport {
   }
 
   command(kind: ChannelKind, argv: readonly string[]): Command {
-    const { file, env, host, config } = this.#setup;
-    const folder = this.#folder;
-    const asks = kind === 'link' && folder !== null;
-    const options = [
-      'RemoteCommand=none',
-      'ConnectTimeout=15',
-      ...(asks ? [] : ['BatchMode=yes']),
-      // The link has them, and nothing that ssh says belongs in a pane.
-      ...(kind === 'link' ? [] : ['ClearAllForwardings=yes', 'LogLevel=FATAL']),
-      ...(folder ? [`ControlPath=${folder}/socket`, `ControlMaster=${asks ? 'yes' : 'no'}`, 'ControlPersist=no'] : []),
-    ];
-    const args = [
-      ...(config ? ['-F', config] : []),
-      ...options.flatMap((option) => ['-o', option]),
-      ...(kind === 'terminal' ? ['-tt', '-e', 'none'] : ['-T']),
-      '--',
-      host,
-      `exec ${line(argv)}`,
-    ];
-    const askpass: Environment = asks ? { SSH_ASKPASS: join(folder, 'askpass'), SSH_ASKPASS_REQUIRE: 'force' } : {};
-    return { file, args, env: { ...env, ...askpass } };
+    return sshCommand(this.#setup, this.#folder, kind, argv);
   }
 
   hear(text: string): boolean {
     const [, pipe, style, encoded = ''] = QUESTION.exec(text) ?? [];
-    if (!pipe || !this.#folder || !readdirSync(this.#folder).includes(pipe)) return false;
+    if (!pipe || !this.#folder || !existsSync(join(this.#folder, pipe))) return false;
     const prompt = Buffer.from(encoded, 'base64').toString().trim();
     const wantsYes = style === 'confirm' || /\(yes\/no[^)]*\)\?$/.test(prompt);
     const kind = style === 'none' ? 'notice' : wantsYes ? 'confirm' : 'secret';
@@ -87,12 +72,13 @@ export class SshTransport implements Transport {
   }
 
   async explain(complaint: string): Promise<Disconnected> {
-    return explainSsh(this.#setup.host, complaint);
+    return explainSsh(this.#setup.host, complaint, this.#folder !== null);
   }
 
   close(): void {
     this.connected();
-    if (!this.#folder) return;
+    // A cleaner of /tmp may have taken it.
+    if (!this.#folder || !existsSync(this.#folder)) return;
     for (const pipe of readdirSync(this.#folder)) if (/^\d+$/.test(pipe)) this.#answer(pipe, null);
     rmSync(this.#folder, { recursive: true, force: true });
   }

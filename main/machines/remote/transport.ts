@@ -40,3 +40,11 @@ export interface Transport {
   explain(complaint: string): Promise<Disconnected>;
   close?(): void;
 }
+
+export function connectionLost(to: string, complaint: string): string {
+  return `The connection to ${to} was lost${complaint.trim() ? `: ${lastLine(complaint)}` : '.'}`;
+}
+
+export function lastLine(text: string): string {
+  return text.trim().split('\n').at(-1)?.trim() ?? '';
+}
