@@ -28,6 +28,9 @@ describe.runIf(hasSsh)('a machine over SSH', () => {
     const missing = engine.create({ machine: 'far', args: ['no-such-cli'] });
     await expect(missing).rejects.toThrow('"no-such-cli" was not found on the PATH of far.');
     await expect(engine.create({ machine: 'far', cwd: '~/none' })).rejects.toThrow('does not exist on far.');
+    await expect(engine.create({ machine: 'far', kind: 'openai' })).rejects.toThrow(
+      'runs inside Bellows, and so not on far',
+    );
     await expect(engine.create({ machine: 'near' })).rejects.toThrow('Choose from local, far');
 
     const declined = expect(add('new')).rejects.toThrow('The host key of new was not accepted.');

@@ -1,4 +1,5 @@
 import type { AgentRecord } from '../../../app/agent/view';
+import { projectAt } from '../../../app/projects';
 import { Refusal } from '../../../app/refusal';
 import { findInstallation } from '../../agents/detect';
 import { adapterFor } from '../../agents/registry';
@@ -29,7 +30,7 @@ export async function openLogin(parts: Parts, account: Account, args: readonly s
     kind: shell.kind,
     machine,
     cwd,
-    project: cwd,
+    project: projectAt(machine, cwd),
     account: id,
     args: [file, ...supportOf(kind).login, ...args],
     backend: null,
