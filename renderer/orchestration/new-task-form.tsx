@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { placeOfProject } from '../../app/projects';
+import { placeTyped } from '../../app/projects';
 import { Refusal } from '../../app/refusal';
 import { resolveSetting } from '../../app/settings/resolve';
 import { shortFolder } from '../agents/wording';
@@ -34,7 +34,7 @@ export function NewTaskForm(): ReactNode {
   const add = async (): Promise<void> => {
     if (form.prompt.trim() === '') throw new Refusal('Say what the task is.');
     if (cwd === '') throw new Refusal('Say which repository the task is for, such as ~/code/my-project.');
-    const { machine, folder } = placeOfProject(cwd);
+    const { machine, folder } = placeTyped(cwd, useWorkspace.getState().machines);
     await call('tasks.add', {
       cwd: folder,
       machine: machine ?? undefined,

@@ -35,6 +35,12 @@ test('a machine is added in the window, and its pane says when it is disconnecte
     await typeLine(page, 'echo "from $SSH_CLIENT"');
     await expect(screenOf(page, 'shell')).toContainText('from 127.0.0.1');
 
+    await page.getByRole('region', { name: 'Project project on far' }).hover();
+    await page.getByRole('button', { name: 'Add an agent to project on far' }).click();
+    await expect(page.getByLabel('Machine')).toHaveValue('far');
+    await expect(page.getByLabel('Folder')).toHaveValue(home.project);
+    await page.keyboard.press('Escape');
+
     server.cut();
     const banner = paneOf(page, 'shell').getByRole('status');
     await expect(banner).toContainText('Disconnected. far cannot be reached');

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { placeOfProject, projectAt } from '../../app/projects';
+import { placeOfProject, placeTyped, projectAt } from '../../app/projects';
 import { FarClock } from '../../main/engine/machines/far-clock';
 import { checkImage, mountOption } from '../../main/engine/machines/mounts';
 import { sshHosts } from '../../main/engine/machines/ssh-hosts';
@@ -127,4 +127,9 @@ test("a project gives back its machine and folder, and a drive's letter is no ma
     ...['C', 'me@10.0.0.7'].map((machine) => ({ machine, folder: '/a:/b\nc' })),
   ];
   for (const place of places) expect(placeOfProject(projectAt(place.machine, place.folder))).toEqual(place);
+  expect(['C:/code', 'D:/code', 'box:code'].map((typed) => placeTyped(typed, [{ name: 'd' }]))).toEqual([
+    { machine: null, folder: 'C:/code' },
+    { machine: 'D', folder: '/code' },
+    { machine: 'box', folder: '~/code' },
+  ]);
 });

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { describeRoute, describeState, filesOf } from '../../../app/machines';
+import { fromHome } from '../../../app/projects';
 import type { ContainerEngine, Route } from '../../../app/protocol/machines';
 import { Refusal } from '../../../app/refusal';
 import { call, folderParam } from '../engine-calls';
@@ -115,8 +116,7 @@ function routeOf(
   return { type: 'ssh', host: ssh ?? name, config: sshConfig && resolve(sshConfig) };
 }
 
-/** A folder on a machine. On another computer, a relative one starts from the home there. */
+/** A folder as the user typed it for a machine. */
 export async function folderOn(machine: string, folder: string): Promise<string> {
-  if (filesOf(await call('machines.list', {}), machine) === null) return folderParam(folder);
-  return /^[/~]/.test(folder) ? folder : `~/${folder}`;
+  return filesOf(await call('machines.list', {}), machine) === null ? folderParam(folder) : fromHome(folder);
 }

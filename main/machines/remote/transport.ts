@@ -42,7 +42,7 @@ export interface Transport {
 }
 
 export function connectionLost(to: string, complaint: string): string {
-  return `The connection to ${to} was lost${complaint.trim() ? `: ${lastLine(complaint)}` : '.'}`;
+  return `The connection to ${to} ${complaint.trim() ? `failed: ${lastLine(complaint)}` : 'was lost.'}`;
 }
 
 export function lastLine(text: string): string {
