@@ -29,7 +29,8 @@ test.runIf(hasPodman)(
 
     const image = { type: 'image', image: IMAGE, options: [...RUN_OPTIONS, '--network', 'none'] };
     await expect(add('box', { ...image, options: ['-v', engine.home] })).rejects.toThrow('more than its own folders');
-    await add('box', image);
+    // Docker is there too, and is not running.
+    expect((await add('box', { ...image, engine: undefined })).route).toMatchObject({ engine: 'podman' });
     await expect(engine.create({ machine: 'box', cwd: '~' })).rejects.toThrow('so it is never mounted');
     writeFileSync(join(engine.project, 'outside'), '');
     const git = join(engine.project, '.git');
