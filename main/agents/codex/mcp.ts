@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { mapValues } from '../../../app/mcp/definition';
 import { SECOND } from '../../../app/quantities';
-import { join } from '../../machines/paths';
 import type { LaunchPlan } from '../adapter';
 import { type McpServer, secretVariables } from '../shared/launch/mcp-servers';
 import { bearer, type ConfigFormat, ownServersIn, stdioEntry, textValues } from '../shared/launch/own-mcp-servers';

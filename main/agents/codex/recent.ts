@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { RecentConversation } from '../../../app/protocol/views';
 import { readJsonLines } from '../../machines/json-lines';
-import { join } from '../../machines/paths';
 import type { Place } from '../adapter';
 import { asTitle } from '../shared/records/labels';
 import { codexHome } from './config';
