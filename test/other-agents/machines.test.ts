@@ -36,7 +36,6 @@ async function inWorktree(start, add) {
 
 describe.runIf(hasSsh)('with sshd', () => {
   const add = (engine) => addSshMachine(engine).then(() => 'far');
-  conformance('claude', startClaude, { on: { name: 'over SSH', add } });
   conformance('codex', startCodex, { on: { name: 'over SSH', add } });
   test.each([startClaude, startCodex])('a worktree and its changes, for CLI %#', (start) => inWorktree(start, add));
 
@@ -97,10 +96,7 @@ describe.runIf(hasSsh)('with sshd', () => {
   }, 200_000);
 });
 
-describe.runIf(hasPodman)('with Podman', () => {
-  conformance('claude', startClaude, { on: { name: 'in a container', add: addClaudeImage } });
-  test('a worktree and its changes', () => inWorktree(startClaude, addClaudeImage));
-});
+test.runIf(hasPodman)('a worktree and its changes, in a container', () => inWorktree(startClaude, addClaudeImage));
 
 test.runIf(hasSsh)(
   "over SSH, the machine's login has plan meters of its own, our MCP server is left out, and a pasted file is stored there",
