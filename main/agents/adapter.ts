@@ -236,7 +236,7 @@ export interface Adapter {
   /** Those that the composer offers. */
   commands?(place: Place): Promise<SlashCommand[]>;
   /** The other files and folders that a whole copy of a conversation needs, such as its subagents'. */
-  besideTranscript?(place: Place, transcript: string): Promise<string[]>;
+  besideTranscript?(place: Place, transcript: string, id: string): Promise<string[]>;
   /** Those held in `place.cwd`, newest first. */
   recentConversations?(place: Place, limit: number): Promise<RecentConversation[]>;
   /** The MCP servers in the user's config and in those of `projects`, for import. */

@@ -4,13 +4,8 @@ const fs = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 const { basename, dirname, resolve } = require('node:path');
 
-const { folder, saves, resume, nodeOptions } = JSON.parse(process.env.BELLOWS_CN);
-// The agent's own commands must not load this.
-delete process.env.BELLOWS_CN;
-if (nodeOptions === undefined) delete process.env.NODE_OPTIONS;
-else process.env.NODE_OPTIONS = nodeOptions;
-
-const { readdirSync, writeFileSync } = fs;
+const { folder, saves, resume, block } = require('./preload.cjs').takeSettings();
+const { readdirSync, readFileSync, writeFileSync } = fs;
 const ENDED = ['done', 'errored', 'canceled'];
 let last = null;
 let count = 0;
@@ -53,5 +48,9 @@ fs.writeFileSync = (path, text, ...rest) => {
 // `--resume` takes the newest file in the folder, which may be another agent's.
 fs.readdirSync = (path, ...rest) =>
   resume && typeof path === 'string' && resolve(path) === folder ? [`${resume}.json`] : readdirSync(path, ...rest);
+
+// The MCP servers' secrets stay off the disk: the file that `--mcp` names is only in memory.
+fs.readFileSync = (path, ...rest) =>
+  block && path === block.path ? JSON.stringify(block.content) : readFileSync(path, ...rest);
 
 syncBuiltinESMExports();

@@ -1,19 +1,29 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { startCline } from '../support/cline';
-import { eventually } from '../support/test-engine';
+import { eventually, startTestEngine } from '../support/test-engine';
+import {
+  callServers,
+  clearBeside,
+  failsWithReason,
+  OWN_SERVER,
+  resumeDeleted,
+  shownKinds,
+  withNeighbour,
+} from './steps';
 
 conformance('cline', startCline, { midTurn: false });
 
 test('two agents in one folder keep their own meters, through a subagent, a new engine and /clear', async () => {
-  const { engine, model, agent, turn } = await withAgent(startCline);
-  const other = await model.agent();
+  const scene = await withAgent(startCline);
+  const { engine, model, agent, turn } = scene;
   const long = `!echo${'\nand more'.repeat(30)}`;
-  const first = await turn(long, { spawn: 'Look around.', context: 25_000 }, { context: 7_000 }, { context: 30_000 });
+  await turn(long, { spawn: 'Look around.', context: 25_000 }, { context: 7_000 }, { context: 30_000 });
   expect(promptsTo(model).slice(0, 2)).toEqual([long, 'Look around.']);
-  model.script.main.push({ context: 50_000 });
-  await other.turn('theirs');
+  const other = await withNeighbour(scene);
 
   const { reply, release } = held({ text: 'Later.', context: 31_000 });
   model.script.main.push(reply);
@@ -21,18 +31,34 @@ test('two agents in one folder keep their own meters, through a subagent, a new 
   await agent.until(() => requestsOf(model, 'main').length === 5);
   await engine.restart(release, 'leave');
   expect(await agent.idle()).toMatchObject({ lastReply: 'Later.', context: { tokens: 31_000 } });
-  const { entries } = await engine.call('conversation.before', { source: { agent: agent.id } });
-  expect(entries.map(({ kind }) => kind).join(' ')).toBe('user tool-call tool-result assistant user assistant');
+  expect(await shownKinds(scene)).toBe('user tool-call tool-result assistant user assistant');
+  await clearBeside(scene, other);
+  await failsWithReason(scene);
+});
 
-  await agent.turn('/clear');
-  const cleared = await turn('anew', { context: 20_000 });
-  expect(cleared.conversation).not.toBe(first.conversation);
-  expect([cleared.context.tokens, (await other.view()).context.tokens]).toEqual([20_000, 50_000]);
-  await spendIsExact(model, agent, other);
+test('the archive holds all that Cline needs to resume a conversation that it has deleted', async () => {
+  await resumeDeleted(await withAgent(startCline), '.cline/data/sessions', '.cline/data/db');
+});
 
-  model.script.main.push({ status: 400 });
-  await agent.send('fails');
-  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+test("MCP servers join the user's own, and a change to those is saved without ours", async () => {
+  const engine = await startTestEngine();
+  const model = await engine.script(startCline);
+  const file = join(engine.home, '.cline/data/settings/cline_mcp_settings.json');
+  writeFileSync(file, JSON.stringify({ mcpServers: { own: OWN_SERVER } }));
+  const agent = await callServers({ engine, model });
+
+  await agent.keys('/mcp ');
+  await agent.shows('❯ /mcp');
+  await agent.keys('\r');
+  await agent.shows('MCP Servers');
+  // The first is one of ours, and the second the user's.
+  await agent.keys(' ');
+  await agent.shows('○ nea');
+  await agent.keys('\x1b[B');
+  await agent.shows('▸ ● ow');
+  await agent.keys(' ');
+  await agent.shows(/○ nea.*○ ow/s);
+  expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({ mcpServers: { own: { ...OWN_SERVER, disabled: true } } });
 });
 
 test('a permission and the palette hold a message back, and a change of mode loses nothing', async () => {

@@ -1,16 +1,27 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { startContinue } from '../support/cn';
+import { startTestEngine } from '../support/test-engine';
+import {
+  callServers,
+  clearBeside,
+  failsWithReason,
+  OWN_SERVER,
+  resumeDeleted,
+  shownKinds,
+  withNeighbour,
+} from './steps';
 
 conformance('cn', startContinue, { midTurn: false });
 
 test('an agent resumes its own conversation, not the newest, and follows /clear under a new engine', async () => {
-  const { engine, model, agent, turn } = await withAgent(startContinue);
-  const other = await model.agent();
-  const first = await turn('mine', { context: 30_000 });
-  model.script.main.push({ context: 50_000 });
-  await other.turn('theirs');
+  const scene = await withAgent(startContinue);
+  const { engine, model, agent, turn } = scene;
+  await turn('mine', { context: 30_000 });
+  const other = await withNeighbour(scene);
 
   await engine.call('agents.restart', { agent: agent.id });
   const awkward = `!echo $$ $& ${'long '.repeat(200)}\\`;
@@ -27,18 +38,22 @@ test('an agent resumes its own conversation, not the newest, and follows /clear 
   await agent.turn('/compact');
   const compacted = await agent.until((view) => view.compactions.length === 1 && view.state === 'idle');
   expect(compacted).toMatchObject({ lastReply: 'Later.', unread: false });
-  const { entries } = await engine.call('conversation.before', { source: { agent: agent.id } });
-  expect(entries.map(({ kind }) => kind).join(' ')).toBe('user assistant user assistant user assistant compaction');
+  expect(await shownKinds(scene)).toBe('user assistant user assistant user assistant compaction');
+  await clearBeside(scene, other);
+  await failsWithReason(scene);
+});
 
-  await agent.turn('/clear');
-  const cleared = await turn('anew', { context: 20_000 });
-  expect(cleared.conversation).not.toBe(first.conversation);
-  expect([cleared.context.tokens, (await other.view()).context.tokens]).toEqual([20_000, 50_000]);
-  await spendIsExact(model, agent, other);
+test('the archive holds all that Continue needs to resume a conversation that it has deleted', async () => {
+  await resumeDeleted(await withAgent(startContinue), '.continue/sessions');
+});
 
-  model.script.main.push({ status: 400 });
-  await agent.send('fails');
-  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+test("MCP servers join the user's own", async () => {
+  const engine = await startTestEngine();
+  const model = await engine.script(startContinue);
+  const file = join(engine.home, '.continue/config.yaml');
+  const config = JSON.parse(readFileSync(file, 'utf8'));
+  writeFileSync(file, JSON.stringify({ ...config, mcpServers: [{ name: 'own', ...OWN_SERVER }] }));
+  await callServers({ engine, model }, ['--allow', '*']);
 });
 
 test('its own compaction in mid-turn is recorded once', async () => {

@@ -1,15 +1,14 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { startGrok } from '../support/grok';
+import { failsWithReason, resumeDeleted, withNeighbour } from './steps';
 
 conformance('grok', startGrok, { midTurn: false, refuse: '\x03', interrupt: ['\x03'] });
 
 test('two agents in one folder keep their own meters, through a subagent, /new and a new engine', async () => {
-  const { engine, model, agent, turn } = await withAgent(startGrok);
-  const other = await model.agent();
+  const scene = await withAgent(startGrok);
+  const { engine, model, agent, turn } = scene;
   const { reply, release } = held({ context: 30_000 });
   model.script.main.push({ spawn: 'Look around.', context: 25_000 }, { context: 7_000 }, reply);
   await agent.send('one');
@@ -19,8 +18,7 @@ test('two agents in one folder keep their own meters, through a subagent, /new a
   expect(first).toMatchObject({ state: 'working', context: { tokens: 25_000 } });
   release();
   expect(await agent.idle()).toMatchObject({ conversation: first.conversation, context: { tokens: 30_000 } });
-  model.script.main.push({ context: 50_000 });
-  await other.turn('two');
+  const other = await withNeighbour(scene);
 
   await engine.restart(undefined, 'leave');
   await agent.shows('❯ one');
@@ -29,10 +27,7 @@ test('two agents in one folder keep their own meters, through a subagent, /new a
   expect((await turn('three', { context: 20_000 })).context).toMatchObject({ tokens: 20_000, window: 1_000_000 });
   expect((await other.view()).context.tokens).toBe(50_000);
   await spendIsExact(model, agent, other);
-
-  model.script.main.push({ status: 400 });
-  await agent.send('fails');
-  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+  await failsWithReason(scene);
 });
 
 test('the interrupt at a cap keeps a draft', async () => {
@@ -49,15 +44,5 @@ test('the interrupt at a cap keeps a draft', async () => {
 });
 
 test('the archive holds all that Grok needs to resume a conversation that it has deleted', async () => {
-  const { engine, model, agent, turn } = await withAgent(startGrok);
-  await turn('Remember the heron.', { context: 20_000 });
-  await engine.call('carryOver.request', { agent: agent.id });
-  await engine.call('agents.stop', { agent: agent.id });
-  rmSync(join(engine.home, '.grok', 'sessions'), { recursive: true });
-
-  const [{ id }] = await engine.call('archive.search', { query: 'heron' });
-  const resumed = await engine.call('archive.resume', { id });
-  await engine.call('messages.send', { agent: resumed.id, text: 'Which bird?' });
-  await engine.call('agents.wait', { agent: resumed.id, state: 'idle', timeout: 30_000 });
-  expect(requestsOf(model, 'main').at(-1).body).toMatch(/Remember the heron.*Which bird/s);
+  await resumeDeleted(await withAgent(startGrok), '.grok/sessions');
 });

@@ -2,17 +2,15 @@ import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { SUBAGENT, startKimi } from '../support/kimi';
-import { approveThenFail, finishUnwatched } from './steps';
+import { approveThenFail, finishUnwatched, withNeighbour } from './steps';
 
 conformance('kimi', startKimi, { midTurn: false });
 
 test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
   const scene = await withAgent(startKimi);
   const { model, agent, turn } = scene;
-  const other = await model.agent();
   const first = await turn('!touch ran', { context: 30_000 });
-  model.script.main.push({ context: 50_000 });
-  await other.turn('/nothing of its own\\');
+  const other = await withNeighbour(scene, '/nothing of its own\\');
   expect(promptsTo(model)).toEqual(['!touch ran', '/nothing of its own\\']);
 
   await agent.keys('\x1b[200~/new \x1b[201~\r');

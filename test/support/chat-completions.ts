@@ -25,6 +25,8 @@ export interface Dialect {
   shell(command: string, approve: boolean): { name: string; arguments: object };
   /** The call that runs a subagent and waits for it. */
   spawn?(prompt: string): { name: string; arguments: object };
+  /** The call of an MCP server's tool. */
+  mcp?(call: Reply['mcp']): { name: string; arguments: object };
   /** The answer to a compaction or a side request, where the CLI expects some form. */
   answer?(request: ChatRequest, kind: SeenRequest['kind']): string | undefined;
   /** Set where a compaction's usage is missing from the CLI's records, so that it is not expected in spend. */
@@ -123,10 +125,11 @@ export async function startChatServer(
   };
 }
 
-function messageOf({ text, run, approve, spawn }: Reply, expected: string | undefined, dialect: Dialect) {
-  const command = run ?? approve ?? spawn;
+function messageOf({ text, run, approve, spawn, mcp }: Reply, expected: string | undefined, dialect: Dialect) {
+  const command = run ?? approve ?? spawn ?? mcp?.tool;
   if (command === undefined) return { role: 'assistant', content: text ?? expected ?? 'Done.' };
-  const { name, arguments: args } = spawn ? dialect.spawn(spawn) : dialect.shell(command, approve !== undefined);
+  const { name, arguments: args } =
+    (mcp && dialect.mcp(mcp)) || (spawn ? dialect.spawn(spawn) : dialect.shell(command, approve !== undefined));
   const call = {
     index: 0,
     id: `call_${randomUUID().slice(0, 8)}`,

@@ -1,17 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startChatServer, textOf } from './chat-completions';
-import type { SeenRequest, StartScriptedCli } from './scripted-cli';
+import type { StartScriptedCli } from './scripted-cli';
 
 const PROVIDER = 'openai-compatible';
 
-/** Cline takes the reasoning out of a reply's output, and records it nowhere. It is a quarter of the server's. */
-function asRecorded({ billed, ...request }: SeenRequest): SeenRequest {
-  return { ...request, billed: billed && { ...billed, output: billed.output * 0.75 } };
-}
-
 export const startCline: StartScriptedCli = async (home) => {
-  const { url, requests, ...server } = await startChatServer({
+  const { url, ...server } = await startChatServer({
     kindOf({ tools, messages }) {
       if (textOf(messages[0]).startsWith('Summarize the provided coding session')) return 'compaction';
       return tools?.length ? 'main' : 'side';
@@ -22,7 +17,7 @@ export const startCline: StartScriptedCli = async (home) => {
         ? { name: 'ask_question', arguments: { question: `May I ${command}?`, options: ['Yes', 'No'] } }
         : { name: 'run_commands', arguments: { commands: [command] } },
     spawn: (task) => ({ name: 'spawn_agent', arguments: { systemPrompt: 'Help.', task } }),
-    compactionUnrecorded: true,
+    mcp: ({ server, tool }) => ({ name: `${server}__${tool}`, arguments: {} }),
     contextIsInput: true,
   });
   const settings = { provider: PROVIDER, apiKey: 'made-up', model: 'scripted', baseUrl: url };
@@ -37,13 +32,5 @@ export const startCline: StartScriptedCli = async (home) => {
     // No setting stops it from fetching a list of models. The scripted server opens no tunnel.
     HTTPS_PROXY: new URL(url).origin,
   };
-  return {
-    kind: 'cline',
-    args: [],
-    env,
-    get requests() {
-      return requests.map(asRecorded);
-    },
-    ...server,
-  };
+  return { kind: 'cline', args: [], env, ...server };
 };

@@ -16,6 +16,7 @@ export async function startContinue(home: string, _folders: string[], contextLen
     },
     // A compaction shows as a change in the first message, so no two summaries may be the same.
     answer: (_request, kind) => (kind === 'compaction' ? `Summary ${server.requests.length}.` : undefined),
+    mcp: ({ tool }) => ({ name: tool, arguments: {} }),
     // A permission is given to a whole tool, so the command that asks goes to another.
     shell: (command, approve) =>
       approve

@@ -19,6 +19,7 @@ export const startGrok: StartScriptedCli = async (home) => {
       '',
     shell: (command) => ({ name: SHELL, arguments: { command, description: 'Run it' } }),
     spawn: (prompt) => ({ name: 'spawn_subagent', arguments: { prompt, description: 'Help', background: false } }),
+    mcp: ({ server, tool }) => ({ name: 'use_tool', arguments: { tool_name: `${server}__${tool}`, tool_input: {} } }),
     answer: (_request, kind) => (kind === 'compaction' ? SUMMARY : undefined),
     compactionUnrecorded: true,
   });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type EntryReader, type Fragment, oneFile, type Reading } from '../../conversation/reader';
+import { textBlock, toolResultBlock, toolUseBlock } from '../shared/records/content-blocks';
 import { lenient } from '../shared/records/lenient';
 import { callOf, planResult } from './entries-tools';
 import { parseLine } from './transcript-lines';
@@ -15,23 +16,12 @@ function blocksOf<Block>(block: z.ZodType<Block>): z.ZodType<Block[]> {
   );
 }
 
-const textBlock = z.object({ type: z.literal('text'), text: z.string() });
 const content = blocksOf(
   z.discriminatedUnion('type', [
     textBlock,
     z.object({ type: z.literal('image') }),
-    z.object({
-      type: z.literal('tool_use'),
-      id: z.string(),
-      name: z.string(),
-      input: z.record(z.string(), z.unknown()).catch({}),
-    }),
-    z.object({
-      type: z.literal('tool_result'),
-      tool_use_id: z.string(),
-      content: blocksOf(textBlock).catch([]),
-      is_error: flag,
-    }),
+    toolUseBlock,
+    toolResultBlock.extend({ content: blocksOf(textBlock).catch([]) }),
   ]),
 );
 type Blocks = z.output<typeof content>;

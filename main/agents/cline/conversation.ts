@@ -2,9 +2,13 @@ import { z } from 'zod';
 import { parseJson } from '../../machines/json-lines';
 import type { Observation } from '../adapter';
 import { openRecord } from '../shared/records/keyed-record';
-import { conversationFile, dataPath, MESSAGES } from './locations';
+import { conversationFile, MESSAGES, requestsPath } from './locations';
 import { isInTurn, type Manifest, readManifest } from './manifest';
-import { type Message, message, outcomeOf, promptOf, requestOf } from './messages';
+import { type Message, message, outcomeOf, promptOf } from './messages';
+import { requestOf } from './requests';
+
+const UNMETERED =
+  'Bellows cannot see the requests of this Cline, so its spend is a lower bound, without reasoning, compactions or subagents.';
 
 const messagesFile = z.object({ messages: z.array(z.looseObject({ id: z.unknown().optional() })) });
 const compactionFile = z.object({
@@ -22,7 +26,7 @@ export type ReadConversation = () => Promise<Manifest | null>;
 
 /** Reports the conversation that the pane has shown `since`. */
 export async function openConversation(observation: Observation, id: string, since: number): Promise<ReadConversation> {
-  const { machine, emit } = observation;
+  const { machine, emit, startedAt } = observation;
   const record = await openRecord(observation, id);
   const versions = new Map<string, string>();
   const seen = new Set<unknown>();
@@ -45,26 +49,17 @@ export async function openConversation(observation: Observation, id: string, sin
     return added;
   }
 
-  function report(said: Message): void {
-    const { ts: at, metrics } = said;
+  function report(said: Message, metered: boolean): void {
+    const { id, ts: at, metrics, modelInfo } = said;
     const text = promptOf(said);
-    const request = requestOf(said);
-    record.add(said.id, { message: said });
+    record.add(id, { message: said });
     if (text !== undefined) emit({ type: 'prompt', text, at });
-    if (!request || !metrics) return;
-    emit({ type: 'model', name: request.model, window: null, ceiling: null, at });
-    emit({ type: 'request', request, at });
+    if (!metrics) return;
+    emit({ type: 'model', name: modelInfo.id, window: null, ceiling: null, at });
     emit({ type: 'context', tokens: metrics.inputTokens, estimated: false, at });
-  }
-
-  async function countSubagents(): Promise<void> {
-    for (const name of await machine.list(dataPath(observation, 'sessions', id))) {
-      if (!name.endsWith(MESSAGES) || name === `${id}${MESSAGES}`) continue;
-      for (const said of await newMessages(dataPath(observation, 'sessions', id, name))) {
-        const request = requestOf(said);
-        if (request) emit({ type: 'request', request, at: said.ts });
-      }
-    }
+    if (metered || at < startedAt) return;
+    emit({ type: 'request', request: requestOf(id, modelInfo.id, metrics), at });
+    emit({ type: 'limitation', reason: UNMETERED, at });
   }
 
   /** The file holds only the latest, and has no summary where Cline merely dropped messages. */
@@ -79,13 +74,14 @@ export async function openConversation(observation: Observation, id: string, sin
     const before = await readManifest(observation, id);
     const added = await newMessages(conversationFile(observation, id, MESSAGES));
     const compaction = await newCompaction();
-    await countSubagents();
+    // A request is noted before its reply is saved.
+    const metered = added.length === 0 || (await machine.stat(requestsPath(observation))) !== null;
     const manifest = await readManifest(observation, id);
     // Only if no turn ran on either side of the reading is the last message the end of one.
     const atRest = [before, manifest].every((each) => each && !isInTurn(each));
 
     const later = added.filter(({ ts }) => compaction && ts > compaction.at);
-    for (const said of added.slice(0, added.length - later.length)) report(said);
+    for (const said of added.slice(0, added.length - later.length)) report(said, metered);
     if (compaction) {
       const { at } = compaction;
       const cause = atRest ? 'command' : 'automatic';
@@ -93,7 +89,7 @@ export async function openConversation(observation: Observation, id: string, sin
       emit({ type: 'compaction-started', cause, at });
       emit({ type: 'compacted', before: null, after: null, at });
     }
-    for (const said of later) report(said);
+    for (const said of later) report(said, metered);
 
     last = added.at(-1) ?? last;
     if (last && atRest) emit({ type: 'turn-ended', outcome: outcomeOf(last), at: last.ts });

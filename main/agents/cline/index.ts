@@ -1,7 +1,7 @@
 import type { Adapter } from '../adapter';
 import { HOOKLESS_CAVEAT } from '../shared/launch/hookless';
 import { prepare } from './launch';
-import { clinePath, findTranscript } from './locations';
+import { besideTranscript, clinePath, findTranscript } from './locations';
 import { entries } from './messages';
 import { observe } from './observer';
 import { typing } from './screen';
@@ -11,12 +11,10 @@ export const cline: Adapter = {
   title: 'Cline',
   installHint: 'npm install -g cline',
   ranAgainst: '3.0.76',
-  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
+  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, mcp: true },
   caveats: [
-    'Cline does not record the tokens of reasoning or of compactions, so spend leaves them out.',
-    "A subagent's tokens count only once it has ended.",
-    'It records neither its window nor its size after a compaction, and after /clear or /history the meter follows at the next prompt.',
-    'It takes no limit for one launch, so Bellows compacts it only between turns.',
+    'Cline records neither its window nor its size after a compaction, and after /clear or /history the meter follows at the next prompt.',
+    'Its own limit is fixed at 90% of the window, which is set only in the file that holds its login, so Bellows compacts it only between turns.',
     HOOKLESS_CAVEAT,
     "Each agent runs in Cline's sandbox mode on its usual data folder, so its hub is not used, nor a variable that moves a part of that folder.",
     'After some of its dialogs the input box has no focus, and messages wait until you click it.',
@@ -27,6 +25,7 @@ export const cline: Adapter = {
   typing,
   entries,
   findTranscript,
+  besideTranscript,
   accounts: {
     folderVariable: 'CLINE_DIR',
     folder: clinePath,

@@ -1,8 +1,12 @@
+import { SECOND } from '../../../app/quantities';
 import { Refusal } from '../../../app/refusal';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { HOOKLESS } from '../shared/launch/hookless';
+import { mcpEntries } from '../shared/launch/mcp-servers';
+import { preloading } from '../shared/launch/preload';
 import { withoutOpeners } from '../shared/launch/without-openers';
-import { dataPath } from './locations';
+import { pathsOf } from '../shared/records/paths';
+import { dataPath, requestsPath } from './locations';
 import { readManifest } from './manifest';
 
 const GRAMMAR = {
@@ -25,8 +29,29 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   return {
     // Without `--tui`, a first prompt runs with every tool approved, and Cline then ends.
     args: ['--tui', ...(resume ? ['--id', resume.id] : []), ...(worktree ? ['--cwd', worktree] : []), ...own],
-    // Otherwise all agents' turns run in one hub, which has the first agent's variables and would end with it.
-    env: { CLINE_SANDBOX: '1', CLINE_SANDBOX_DATA_DIR: dataPath(request) },
+    env: {
+      // Otherwise all agents' turns run in one hub, which has the first agent's variables and would end with it.
+      CLINE_SANDBOX: '1',
+      CLINE_SANDBOX_DATA_DIR: dataPath(request),
+      ...preloading(request, 'bun', 'cline-preload.cjs', { requests: requestsPath(request), mcp: mcpOf(request) }),
+    },
     ...HOOKLESS,
+  };
+}
+
+function mcpOf(request: LaunchRequest): object | null {
+  const { mcp, env, cwd, folder } = request;
+  if (mcp.length === 0) return null;
+  const { join, resolve } = pathsOf(request);
+  const servers = Object.entries(mcpEntries(mcp)).map(([name, entry]) => [
+    name,
+    entry.type === 'http'
+      ? { ...entry, type: 'streamableHttp' }
+      : { ...entry, timeout: entry.timeout && entry.timeout / SECOND },
+  ]);
+  return {
+    own: resolve(cwd, env.CLINE_MCP_SETTINGS_PATH || dataPath(request, 'settings', 'cline_mcp_settings.json')),
+    standIn: join(folder, 'mcp.json'),
+    servers: Object.fromEntries(servers),
   };
 }

@@ -9,6 +9,11 @@ export function dataPath(place: Place, ...names: string[]): string {
   return resolve(place.cwd, place.env.CLINE_DATA_DIR || join(clinePath(place), 'data'), ...names);
 }
 
+/** Where the preload script notes each request of this launch. */
+export function requestsPath(launch: Place & { readonly folder: string }): string {
+  return pathsOf(launch).join(launch.folder, 'requests.jsonl');
+}
+
 export const MESSAGES = '.messages.json';
 
 export function conversationFile(
@@ -23,4 +28,9 @@ export function conversationFile(
 export async function findTranscript(place: Place, { id, transcript }: Conversation): Promise<string | null> {
   const own = conversationFile(place, id, MESSAGES);
   return (await place.machine.stat(own)) ? (transcript ?? own) : null;
+}
+
+/** Cline's own files, from which it takes a conversation back into its database. */
+export async function besideTranscript(place: Place, _transcript: string, id: string): Promise<string[]> {
+  return [dataPath(place, 'sessions', id)];
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import type { ModelRequest, TurnOutcome } from '../../../app/agent/signals';
+import type { TurnOutcome } from '../../../app/agent/signals';
 import { type EntryReader, type Fragment, oneFile } from '../../conversation/reader';
+import { textBlock, toolResultBlock, toolUseBlock } from '../shared/records/content-blocks';
 import { patchedFiles, toolCall } from '../shared/records/tool-call';
 
 const count = z.number().nonnegative().catch(0);
@@ -13,19 +14,9 @@ const outputs = z.array(
 );
 
 const part = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('text'), text: z.string() }),
-  z.object({
-    type: z.literal('tool_use'),
-    id: z.string(),
-    name: z.string(),
-    input: z.record(z.string(), z.unknown()).catch({}),
-  }),
-  z.object({
-    type: z.literal('tool_result'),
-    tool_use_id: z.string(),
-    content: z.union([z.string(), outputs]).catch(''),
-    is_error: z.boolean().catch(false),
-  }),
+  textBlock,
+  toolUseBlock,
+  toolResultBlock.extend({ content: z.union([z.string(), outputs]).catch('') }),
 ]);
 type Part = z.infer<typeof part>;
 
@@ -49,13 +40,6 @@ const textOf = ({ content }: Message): string =>
 /** The user's own words. Cline also speaks in the user's role, without the tags. */
 export function promptOf(said: Message): string | undefined {
   return said.role === 'user' ? PROMPT.exec(textOf(said))?.[1] : undefined;
-}
-
-export function requestOf({ id, modelInfo, metrics }: Message): ModelRequest | null {
-  if (!metrics) return null;
-  const { inputTokens, cacheReadTokens: cacheRead, cacheWriteTokens: cacheWrite, outputTokens: output } = metrics;
-  const input = Math.max(0, inputTokens - cacheRead - cacheWrite);
-  return { id, model: modelInfo.id, input, cacheWrite, cacheRead, output };
 }
 
 /** How a turn ended, if this was the last of it. A reply that was cut off has no usage. */

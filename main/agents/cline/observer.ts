@@ -4,6 +4,7 @@ import type { Activity } from '../shared/screen/screen-activity';
 import { openConversation } from './conversation';
 import { dataPath } from './locations';
 import { isInTurn, isOpen, type Manifest, ownManifests } from './manifest';
+import { followRequests } from './requests';
 import { readCompactionFailure, readShown, type Shown } from './screen';
 
 /** Cline's hooks cannot be set for one launch, but each conversation's manifest names its process and its state. */
@@ -11,6 +12,7 @@ export function observe(observation: Observation): Observer {
   const { emit, watch, conversation, startedAt } = observation;
   const oneAtATime = inTurn();
   let followed: { readonly id: string; look(): Promise<void>; stop(): void } | null = null;
+  let followedSince = startedAt;
   let manifest: Manifest | null = null;
   let shown: Shown | null = null;
   let reported: { readonly activity: Activity['activity'] | null; readonly at: number } = { activity: null, at: 0 };
@@ -24,6 +26,7 @@ export function observe(observation: Observation): Observer {
 
   async function turnTo(id: string, since: number): Promise<void> {
     followed?.stop();
+    followedSince = since;
     const read = await openConversation(observation, id, since);
     const look = async (): Promise<void> => {
       if (followed?.id !== id) return;
@@ -48,6 +51,7 @@ export function observe(observation: Observation): Observer {
     }
   }
 
+  followRequests(observation, () => followedSince);
   // Its database changes whenever any conversation begins or changes state, an old one that is taken up included.
   watch(dataPath(observation, 'db', 'sessions.db-wal'), () => oneAtATime(findConversation));
 

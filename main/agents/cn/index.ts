@@ -1,6 +1,6 @@
 import type { Adapter } from '../adapter';
 import { entries } from './history';
-import { continuePath, findTranscript, prepare } from './launch';
+import { besideTranscript, continuePath, findTranscript, prepare } from './launch';
 import { observe } from './observer';
 import { typing } from './screen';
 
@@ -9,10 +9,11 @@ export const cn: Adapter = {
   title: 'Continue',
   installHint: 'npm install -g @continuedev/cli',
   ranAgainst: '1.5.47',
-  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true },
+  capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, mcp: true },
   caveats: [
     'Continue reports neither its window nor its size after a compaction, and after /clear the meter follows at the next prompt.',
-    'It takes no limit for one launch, so Bellows compacts it only between turns.',
+    'Its only limit is the window, and a smaller one would drop the newest messages from a summary, so Bellows compacts it only between turns.',
+    'It ends a call of an MCP tool after a minute, and of two tools with one name it calls only the first.',
     'It runs no hooks, so a cap stops it with an interrupt, and only while Bellows runs.',
     'It does not update itself in Bellows. After /update, restart the agent.',
   ],
@@ -21,6 +22,7 @@ export const cn: Adapter = {
   typing,
   entries,
   findTranscript,
+  besideTranscript,
   accounts: {
     folderVariable: 'CONTINUE_GLOBAL_DIR',
     folder: continuePath,

@@ -1,6 +1,7 @@
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
-import { HOOKS_VARIABLE } from '../shared/launch/hook-command';
 import { HOOKLESS } from '../shared/launch/hookless';
+import { type McpServer, mcpEntries } from '../shared/launch/mcp-servers';
+import { preloading } from '../shared/launch/preload';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { inConfigFolder, pathsOf } from '../shared/records/paths';
 
@@ -11,6 +12,8 @@ const GRAMMAR = {
 
 export const continuePath = inConfigFolder('CONTINUE_GLOBAL_DIR', '.continue');
 
+const ownFile = (place: Place, id: string): string => continuePath(place, 'sessions', `${id}.json`);
+
 /** Where the preload script notes each save of this launch. */
 export function savesPath(launch: Place & { readonly folder: string }): string {
   return pathsOf(launch).join(launch.folder, 'saves.jsonl');
@@ -18,28 +21,36 @@ export function savesPath(launch: Place & { readonly folder: string }): string {
 
 /** Continue resumes from its own file, and Bellows reads the record that it keeps of that. */
 export async function findTranscript(place: Place, { id, transcript }: Conversation): Promise<string | null> {
-  const own = continuePath(place, 'sessions', `${id}.json`);
+  const own = ownFile(place, id);
   return (await place.machine.stat(own)) ? (transcript ?? own) : null;
 }
 
+export async function besideTranscript(place: Place, _transcript: string, id: string): Promise<string[]> {
+  return [ownFile(place, id)];
+}
+
 export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
-  const { args, env, resume, relaunch } = request;
+  const { args, folder, resume, relaunch, mcp } = request;
   const own = relaunch || resume ? withoutOpeners(args, GRAMMAR) : args;
-  const preload = pathsOf(request).join(env[HOOKS_VARIABLE] ?? '', 'cn-preload.cjs');
-  const folder = continuePath(request, 'sessions');
+  const block = mcp.length > 0 ? { path: pathsOf(request).join(folder, 'mcp.yaml'), content: blockOf(mcp) } : null;
+  const settings = { folder: continuePath(request, 'sessions'), saves: savesPath(request), resume: resume?.id, block };
   return {
-    args: resume ? ['--resume', ...own] : own,
+    args: [...(resume ? ['--resume'] : []), ...(block ? ['--mcp', `file://${block.path}`] : []), ...own],
     env: {
-      NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(preload)}`.trim(),
-      BELLOWS_CN: JSON.stringify({
-        folder,
-        saves: savesPath(request),
-        resume: resume?.id,
-        nodeOptions: env.NODE_OPTIONS,
-      }),
+      ...preloading(request, 'node', 'cn-preload.cjs', settings),
       // After an update it would start itself again without the preload script, and resume the newest conversation.
       CONTINUE_CLI_AUTO_UPDATED: '1',
     },
     ...HOOKLESS,
   };
+}
+
+/** What Continue adds to whichever config it uses. */
+function blockOf(servers: readonly McpServer[]): object {
+  const mcpServers = Object.entries(mcpEntries(servers)).map(([name, entry]) =>
+    entry.type === 'http'
+      ? { name, type: 'streamable-http', url: entry.url, requestOptions: { headers: entry.headers } }
+      : { name, ...entry },
+  );
+  return { name: 'Bellows', version: '1.0.0', schema: 'v1', mcpServers };
 }

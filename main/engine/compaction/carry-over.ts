@@ -42,7 +42,7 @@ export async function carryOver(
   if (conversation && transcript) {
     const { id: agentId, name, kind, account, machine, cwd, args } = record;
     const about = { title, archivedAt: clock.now(), agent: name, agentId, kind, account, machine, cwd, args };
-    const aside = (await adapter.besideTranscript?.(place, transcript)) ?? [];
+    const aside = (await adapter.besideTranscript?.(place, transcript, conversation.id)) ?? [];
     await new Archive(context).add(
       { ...about, conversation: conversation.id, contextTokens: facts.context?.tokens ?? null },
       files,

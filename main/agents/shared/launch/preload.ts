@@ -1,0 +1,25 @@
+import type { Environment } from '../../../machines/machine';
+import type { Place } from '../../adapter';
+import { pluginPath } from './plugin-bridge';
+
+/** By runtime: the variable that holds its options, and the option that loads a script first. */
+const RUNTIMES = {
+  node: { variable: 'NODE_OPTIONS', load: (path: string) => `--require ${JSON.stringify(path)}` },
+  // Bun keeps quotes as part of the path.
+  bun: { variable: 'BUN_OPTIONS', load: (path: string) => `--preload ${path.replace(/[\s"'\\]/g, '\\$&')}` },
+};
+
+/** The variables that load one of resources/hooks ahead of a CLI, and hand it `settings`: see preload.cjs there. */
+export function preloading(
+  place: Place,
+  runtime: keyof typeof RUNTIMES,
+  script: string,
+  settings: object,
+): Environment {
+  const { variable, load } = RUNTIMES[runtime];
+  const before = place.env[variable];
+  return {
+    [variable]: `${before ?? ''} ${load(pluginPath(place, script))}`.trim(),
+    BELLOWS_PRELOAD: JSON.stringify({ variable, before, settings }),
+  };
+}
