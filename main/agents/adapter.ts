@@ -217,6 +217,8 @@ export interface Adapter {
   readonly caveats?: readonly string[];
   /** Names of variables that this CLI gives its children, which an agent must not inherit from a parent agent. */
   readonly parentVariables?: RegExp;
+  /** It would store an MCP server's headers, so a server that has any is reached through Bellows' relay. */
+  readonly relaysMcpHeaders?: boolean;
   /** The command to look for, where it is not `kind`. Such a kind has no version. */
   command?(place: Place, args: readonly string[]): string;
   /** The user's own compaction choices in this CLI's config, environment and arguments. */

@@ -12,6 +12,8 @@ export interface Traits {
   dialogs?: boolean;
   /** False for a CLI that cannot be given a limit for mid-turn compaction at launch. */
   midTurn?: boolean;
+  /** The text of the reply before each compaction at the threshold, for a CLI that sizes a compaction by the text that it removed. */
+  bulk?: string;
   /** What the user presses to refuse a permission, and to end a turn. */
   refuse?: string;
   interrupt?: string[];
@@ -45,7 +47,7 @@ async function pressEach(agent, keys: string[]) {
 
 /** What every adapter must do, as far as it declares that it can. */
 export function conformance(kind: string, start: StartScriptedCli, traits: Traits = {}) {
-  const { dialogs = true, midTurn = true, refuse = '\x1b', interrupt = ['\x1b'] } = traits;
+  const { dialogs = true, midTurn = true, bulk, refuse = '\x1b', interrupt = ['\x1b'] } = traits;
   const { capabilities: can, accounts, entries, ranAgainst } = adapterFor(kind);
   const compacted = (times: number) => (view) => view.compactions.length === times && view.state === 'idle';
 
@@ -102,7 +104,7 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
 
     test.runIf(can.compaction)('compaction at the threshold and when idle, and never over a draft', async () => {
       const { model, agent, turn } = await withAgent(start, traits.on?.add);
-      await turn('small', { context: 141_000 });
+      await turn('small', { context: 141_000, text: bulk });
       const { reply, release } = held({ context: 157_000 });
       model.script.main.push(reply);
       await agent.send('large');
@@ -123,7 +125,7 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
       await agent.set('compaction.idle', null);
 
       if (midTurn) {
-        await turn('low', { context: 20_000 });
+        await turn('low', { context: 20_000, text: bulk });
         const looped = await turn('loop', { context: 170_000, run: 'echo step' }, { context: 25_000 });
         expect(looped.compactions.map(({ trigger }) => trigger)).toEqual(['threshold', 'idle', 'threshold']);
         expect(model.requests.findLast((request) => request.kind !== 'side').kind).toBe('main');

@@ -36,6 +36,18 @@ test('two agents in one folder keep their own meters, through a subagent, a new 
   await failsWithReason(scene);
 });
 
+test('where the preload script cannot act, replies still count and the pane says that spend is a lower bound', async () => {
+  const { engine, model, agent, turn } = await withAgent(startCline);
+  expect((await turn('one')).limitations).toEqual([]);
+  const script = join(engine.home, 'first.cjs');
+  writeFileSync(script, 'delete process.env.BELLOWS_PRELOAD;');
+  const unmetered = await model.agent({ env: { BUN_OPTIONS: `--preload ${script}` } });
+  const { spend, limitations } = await unmetered.turn('two');
+  // A quarter of the output is reasoning.
+  expect(spend).toEqual({ ...(await agent.view()).spend, output: 150 });
+  expect(limitations).toEqual([expect.stringContaining('lower bound')]);
+});
+
 test('the archive holds all that Cline needs to resume a conversation that it has deleted', async () => {
   await resumeDeleted(await withAgent(startCline), '.cline/data/sessions', '.cline/data/db');
 });

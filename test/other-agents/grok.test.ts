@@ -1,10 +1,14 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { startGrok } from '../support/grok';
-import { failsWithReason, resumeDeleted, withNeighbour } from './steps';
+import { startTestEngine } from '../support/test-engine';
+import { callServers, failsWithReason, OWN_SERVER, resumeDeleted, withNeighbour } from './steps';
 
-conformance('grok', startGrok, { midTurn: false, refuse: '\x03', interrupt: ['\x03'] });
+conformance('grok', startGrok, { bulk: 'word '.repeat(6000), refuse: '\x03', interrupt: ['\x03'] });
 
 test('two agents in one folder keep their own meters, through a subagent, /new and a new engine', async () => {
   const scene = await withAgent(startGrok);
@@ -24,9 +28,13 @@ test('two agents in one folder keep their own meters, through a subagent, /new a
   await agent.shows('❯ one');
   await agent.keys('\x1b[200~/new \x1b[201~\r');
   await agent.until((view) => view.conversation !== first.conversation && view.context === null);
-  expect((await turn('three', { context: 20_000 })).context).toMatchObject({ tokens: 20_000, window: 1_000_000 });
+  expect((await turn('three', { context: 20_000 })).context).toMatchObject({ tokens: 20_000, window: 500_000 });
   expect((await other.view()).context.tokens).toBe(50_000);
   await spendIsExact(model, agent, other);
+  expect((await agent.view()).limitations).toEqual([]);
+  await engine.call('compaction.request', { agent: agent.id });
+  const compacted = await agent.until((view) => view.compactions.length === 1 && view.state === 'idle');
+  expect(compacted.limitations).toEqual([expect.stringContaining('lower bound')]);
   await failsWithReason(scene);
 });
 
@@ -45,4 +53,11 @@ test('the interrupt at a cap keeps a draft', async () => {
 
 test('the archive holds all that Grok needs to resume a conversation that it has deleted', async () => {
   await resumeDeleted(await withAgent(startGrok), '.grok/sessions');
+});
+
+test("MCP servers join the user's own", async () => {
+  const engine = await startTestEngine();
+  const model = await engine.script(startGrok);
+  appendFileSync(join(engine.home, '.grok', 'config.toml'), `\n${stringify({ mcp_servers: { own: OWN_SERVER } })}`);
+  await callServers({ engine, model }, ['--always-approve']);
 });

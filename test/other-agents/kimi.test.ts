@@ -4,7 +4,27 @@ import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/
 import { SUBAGENT, startKimi } from '../support/kimi';
 import { approveThenFail, finishUnwatched, withNeighbour } from './steps';
 
+// Its limit here is half of a million tokens. A limit at the threshold would leave Bellows nothing to compact.
 conformance('kimi', startKimi, { midTurn: false });
+
+test("with its own models' window it compacts at the threshold in mid-turn, and keeps a draft", async () => {
+  const { model, agent, turn } = await withAgent((home, folders) => startKimi(home, folders, 262_144));
+  expect((await turn('under', { context: 149_000 })).compactions).toEqual([]);
+  const over = held({ context: 151_000, run: 'echo step' });
+  const last = held({ context: 25_000, text: 'After.' });
+  model.script.main.push(over.reply, last.reply);
+  await agent.send('loop');
+  await agent.until(() => promptsTo(model).includes('loop'));
+  await agent.keys('my draft');
+  await agent.shows('my draft');
+  over.release();
+  const during = await agent.until((view) => view.compactions.length === 1);
+  expect(during).toMatchObject({ state: 'working', compactions: [{ trigger: 'threshold' }] });
+  last.release();
+  expect(await agent.idle()).toMatchObject({ lastReply: 'After.', context: { tokens: 25_000 } });
+  await agent.shows('> my draft');
+  await spendIsExact(model, agent);
+});
 
 test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
   const scene = await withAgent(startKimi);

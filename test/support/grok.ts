@@ -35,7 +35,7 @@ export const startGrok: StartScriptedCli = async (home) => {
     },
     permission: { ask: ['Bash(touch *)'] },
     models: { default: 'scripted' },
-    model: { scripted: { model: 'scripted', base_url: url, api_key: 'made-up', context_window: 1_000_000 } },
+    model: { scripted: { model: 'scripted', base_url: url, api_key: 'made-up', context_window: 500_000 } },
   };
   mkdirSync(join(home, '.grok'), { recursive: true });
   writeFileSync(join(home, '.grok', 'config.toml'), stringify(config));

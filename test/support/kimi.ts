@@ -2,12 +2,12 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { startChatServer, textOf } from './chat-completions';
-import type { StartScriptedCli } from './scripted-cli';
+import type { ScriptedCli } from './scripted-cli';
 
 /** As a scripted command, it starts a subagent in the background. */
 export const SUBAGENT = 'start a subagent';
 
-export const startKimi: StartScriptedCli = async (home) => {
+export async function startKimi(home: string, _folders: string[], window = 1_000_000): Promise<ScriptedCli> {
   const { url, ...server } = await startChatServer({
     kindOf({ tools, messages }) {
       if (textOf(messages.at(-1)).startsWith('You are about to run out of context')) return 'compaction';
@@ -24,7 +24,7 @@ export const startKimi: StartScriptedCli = async (home) => {
   const config = {
     default_model: 'alias',
     providers: { scripted: { type: 'openai', base_url: url, api_key: 'made-up' } },
-    models: { alias: { provider: 'scripted', model: 'scripted', max_context_size: 1_000_000 } },
+    models: { alias: { provider: 'scripted', model: 'scripted', max_context_size: window } },
     permission: { rules: ['Bash(echo *)', 'Bash(sleep *)'].map((pattern) => ({ decision: 'allow', pattern })) },
   };
   mkdirSync(join(home, '.kimi-code'), { recursive: true });
@@ -36,4 +36,4 @@ export const startKimi: StartScriptedCli = async (home) => {
     KIMI_CODE_TRUST_WORKSPACE: '1',
   };
   return { kind: 'kimi', args: [], env, ...server };
-};
+}

@@ -8,7 +8,7 @@ import { type Message, message, outcomeOf, promptOf } from './messages';
 import { requestOf } from './requests';
 
 const UNMETERED =
-  'Bellows cannot see the requests of this Cline, so its spend is a lower bound, without reasoning, compactions or subagents.';
+  "Bellows' script does not work in this Cline, so spend is a lower bound, without reasoning, compactions or subagents, and MCP servers may be missing.";
 
 const messagesFile = z.object({ messages: z.array(z.looseObject({ id: z.unknown().optional() })) });
 const compactionFile = z.object({

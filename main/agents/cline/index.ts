@@ -14,7 +14,7 @@ export const cline: Adapter = {
   capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, mcp: true },
   caveats: [
     'Cline records neither its window nor its size after a compaction, and after /clear or /history the meter follows at the next prompt.',
-    'Its own limit is fixed at 90% of the window, which is set only in the file that holds its login, so Bellows compacts it only between turns.',
+    'Its own limit is a fixed share of the window, which only its saved settings can change, so Bellows compacts it only between turns.',
     HOOKLESS_CAVEAT,
     "Each agent runs in Cline's sandbox mode on its usual data folder, so its hub is not used, nor a variable that moves a part of that folder.",
     'After some of its dialogs the input box has no focus, and messages wait until you click it.',

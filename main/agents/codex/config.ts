@@ -1,11 +1,11 @@
 import { dirname, join, resolve } from 'node:path';
-import { parse, TomlError } from 'smol-toml';
 import { Refusal } from '../../../app/refusal';
 import { definitions } from '../../../app/settings/definitions';
 import type { CliChoices } from '../../../app/settings/resolve';
 import type { Place } from '../adapter';
 import type { Argument } from '../shared/launch/group-arguments';
 import { inConfigFolder } from '../shared/records/paths';
+import { parseToml } from '../shared/records/toml';
 import { type CommandLine, lastValue, parseArguments } from './arguments';
 
 export const LIMIT_KEY = 'model_auto_compact_token_limit';
@@ -87,14 +87,4 @@ function argumentLayer({ option, value = '' }: Argument): unknown {
 function layered(layers: readonly unknown[]): Config {
   const at = (table: unknown, key: string): unknown => (table as Record<string, unknown> | undefined)?.[key];
   return (...path) => layers.map((layer) => path.reduce(at, layer)).find((value) => value !== undefined);
-}
-
-/** Undefined for broken text, which Codex itself reports when it starts. */
-export function parseToml(text: string): unknown {
-  try {
-    return parse(text.replace(/^\uFEFF/, ''));
-  } catch (error) {
-    if (error instanceof TomlError) return undefined;
-    throw error;
-  }
 }

@@ -4,8 +4,9 @@ import { SECOND } from '../../../app/quantities';
 import type { LaunchPlan } from '../adapter';
 import { type McpServer, secretVariables } from '../shared/launch/mcp-servers';
 import { bearer, type ConfigFormat, ownServersIn, stdioEntry, textValues } from '../shared/launch/own-mcp-servers';
+import { parseToml } from '../shared/records/toml';
 import { override } from './arguments';
-import { type Config, codexHome, parseToml } from './config';
+import { type Config, codexHome } from './config';
 
 /** Adds servers to the user's own for one launch. Codex would blend two of one name, so there the user's stands. */
 export function injectServers(servers: readonly McpServer[], config: Config): Pick<LaunchPlan, 'args' | 'limitations'> {

@@ -5,6 +5,8 @@ import { pathsOf } from '../shared/records/paths';
 import { conversationFolder, TRANSCRIPT } from './locations';
 import { compactionOf, outcomeOf, UPDATE_MARKERS, updateLine } from './updates';
 
+const UNCOUNTED = 'Its spend is a lower bound: Grok does not record the tokens of a compaction.';
+
 const summaryFile = z.object({ current_model_id: z.string() });
 const signalsFile = z.object({ contextWindowTokens: z.number().positive() });
 
@@ -82,6 +84,7 @@ function reportUpdates(emit: Observation['emit'], since: number): (record: unkno
         const compaction = compactionOf(update);
         // The command's start is not recorded, and a queued `/compact` waits for it.
         if (compaction.cause === 'command') emit({ type: 'compaction-started', cause: 'command', at });
+        if (at >= since) emit({ type: 'limitation', reason: UNCOUNTED, at });
         return emit({ type: 'compacted', ...compaction, at });
       }
     }

@@ -39,7 +39,8 @@ export async function serversForLaunch(context: Context, record: AgentRecord, pl
   const own = isOn(OWN_SERVER) && far === null ? [ownServer(context, record)] : [];
   // For a CLI in whose own config the user has put `bellows mcp`.
   const identity: Environment = own.length > 0 ? { [AGENT_VARIABLE]: record.id } : {};
-  if (!kinds.of(record.kind).capabilities.mcp) return { names: [], servers: [], env: identity, limitations: [] };
+  const { capabilities, relaysMcpHeaders = false } = kinds.of(record.kind);
+  if (!capabilities.mcp) return { names: [], servers: [], env: identity, limitations: [] };
 
   const wanted = mcp.all.map(({ name }) => name).filter(isOn);
   const ready: Ready[] = [];
@@ -48,7 +49,7 @@ export async function serversForLaunch(context: Context, record: AgentRecord, pl
   for (const name of wanted) {
     try {
       const definition = mcp.whole(name);
-      const server = await forAnyCli(context, definition, place);
+      const server = await forAnyCli(context, definition, place, relaysMcpHeaders);
       ready.push({ name, server, open: [definition, server].every(hasNothingToHide) });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -74,11 +75,18 @@ function ownServer({ host }: Context, { id }: AgentRecord): McpServer {
 }
 
 /** Some CLIs take an address only on their command line, so one that holds a key is reached through our relay. */
-async function forAnyCli({ host, site }: Context, definition: McpDefinition, place: Place): Promise<McpDefinition> {
+async function forAnyCli(
+  { host, site }: Context,
+  definition: McpDefinition,
+  place: Place,
+  relaysHeaders: boolean,
+): Promise<McpDefinition> {
   const server = await resolveServer(definition, place);
+  if (server.type === 'stdio') return server;
   // A variable that was filled in may have been a key, whatever it looks like.
-  if (server.type === 'stdio' || (targetOf(definition) === server.url && hideKeys(server.url) === server.url))
-    return server;
+  const keyed = targetOf(definition) !== server.url || hideKeys(server.url) !== server.url;
+  if (!keyed && !(relaysHeaders && Object.keys(server.headers).length > 0)) return server;
+  if (site.name !== null && relaysHeaders) throw new Refusal(`This CLI would store its key on ${site.name}.`);
   if (site.name !== null)
     throw new Refusal(`Its address holds a key, which would show on ${site.name}. Send it in a header.`);
   const { file, args, env } = ownProgram(host);

@@ -48,8 +48,29 @@ test.each([
   expect((await readModels({ machine, cwd: '/', env: { KIMI_MODEL_NAME: 'mine' } }))(alias)).toEqual(model);
 });
 
+const placeWith = (config: string) => ({
+  machine: { platform: 'linux', readText: async () => config },
+  cwd: '/',
+  env: {},
+});
+const offering = (...windows: number[]) =>
+  windows.map((size) => `[models.m${size}]\nmax_context_size = ${size}\n`).join('');
+
+test.each([
+  [offering(1_000_000, 250_000), '0.6', 150_000],
+  [offering(1_000_000), '0.5', 500_000],
+  [`${offering(1_000_000)}max_input_size = 250000`, '0.6', 150_000],
+  [offering(250_000, 200_000), undefined, null],
+  [`${offering(250_000)}[models.unknown]`, undefined, null],
+  [`${offering(250_000)}[loop_control]\ncompaction_trigger_ratio = 0.9`, undefined, null],
+  ['', undefined, null],
+])('with the config %j, the mid-turn limit is %s of the window', async (config, share, at) => {
+  const { env, midTurnAt } = await kimi.prepare({ ...placeWith(config), args: [], threshold: 150_000 });
+  expect([env.KIMI_LOOP_COMPACTION_TRIGGER_RATIO, midTurnAt]).toEqual([share, at]);
+});
+
 test('a profile is kept for a fresh start and dropped for a resume', async () => {
-  const request = { args: ['-c', '--agent', 'plan', '-m', 'k'], relaunch: true };
+  const request = { ...placeWith(''), threshold: null, args: ['-c', '--agent', 'plan', '-m', 'k'], relaunch: true };
   expect((await kimi.prepare({ ...request, resume: null })).args).toEqual(['--agent', 'plan', '-m', 'k']);
   expect((await kimi.prepare({ ...request, resume: { id: 's' } })).args).toEqual(['--session', 's', '-m', 'k']);
 });

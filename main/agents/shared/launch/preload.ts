@@ -1,3 +1,4 @@
+import { Refusal } from '../../../../app/refusal';
 import type { Environment } from '../../../machines/machine';
 import type { Place } from '../../adapter';
 import { pluginPath } from './plugin-bridge';
@@ -5,9 +6,16 @@ import { pluginPath } from './plugin-bridge';
 /** By runtime: the variable that holds its options, and the option that loads a script first. */
 const RUNTIMES = {
   node: { variable: 'NODE_OPTIONS', load: (path: string) => `--require ${JSON.stringify(path)}` },
-  // Bun keeps quotes as part of the path.
-  bun: { variable: 'BUN_OPTIONS', load: (path: string) => `--preload ${path.replace(/[\s"'\\]/g, '\\$&')}` },
+  bun: { variable: 'BUN_OPTIONS', load: bunOption },
 };
+
+/** Bun would keep quotes as part of the path. */
+function bunOption(path: string): string {
+  if (/^\/.*[?\\]/.test(path)) {
+    throw new Refusal(`This CLI cannot load ${path}. Give Bellows a data folder with no ? or \\ in its path.`);
+  }
+  return `--preload ${path.replace(/[\s"'\\]/g, '\\$&')}`;
+}
 
 /** The variables that load one of resources/hooks ahead of a CLI, and hand it `settings`: see preload.cjs there. */
 export function preloading(
