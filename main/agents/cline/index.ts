@@ -17,6 +17,7 @@ export const cline: Adapter = {
     'Its own limit is a fixed share of the window, which only its saved settings can change, so Bellows compacts it only between turns.',
     HOOKLESS_CAVEAT,
     "Each agent runs in Cline's sandbox mode on its usual data folder, so its hub is not used, nor a variable that moves a part of that folder.",
+    'With MCP servers from Bellows, its /mcp names a stand-in for your settings file: edit your own, or run cline mcp outside the agent.',
     'After some of its dialogs the input box has no focus, and messages wait until you click it.',
   ],
   parentVariables: /^CLINE_(SANDBOX(_DATA_DIR)?|WRAPPER_PATH)$/,
