@@ -32,7 +32,7 @@ export interface LaunchRequest extends Place {
   readonly version: string | null;
   /** The user's own arguments. */
   readonly args: readonly string[];
-  /** Owner-only, and gone when the launch ends: for files that the CLI is pointed at. */
+  /** Owner-only, and emptied before the next launch: for files that the CLI is pointed at. */
   readonly folder: string;
   /** A conversation that `findTranscript` has found. */
   readonly resume: Conversation | null;
@@ -217,6 +217,8 @@ export interface Adapter {
   readonly caveats?: readonly string[];
   /** Names of variables that this CLI gives its children, which an agent must not inherit from a parent agent. */
   readonly parentVariables?: RegExp;
+  /** It would store an MCP server's headers, so a server that has any is reached through Bellows' relay. */
+  readonly relaysMcpHeaders?: boolean;
   /** The command to look for, where it is not `kind`. Such a kind has no version. */
   command?(place: Place, args: readonly string[]): string;
   /** The user's own compaction choices in this CLI's config, environment and arguments. */
@@ -236,7 +238,7 @@ export interface Adapter {
   /** Those that the composer offers. */
   commands?(place: Place): Promise<SlashCommand[]>;
   /** The other files and folders that a whole copy of a conversation needs, such as its subagents'. */
-  besideTranscript?(place: Place, transcript: string): Promise<string[]>;
+  besideTranscript?(place: Place, transcript: string, id: string): Promise<string[]>;
   /** Those held in `place.cwd`, newest first. */
   recentConversations?(place: Place, limit: number): Promise<RecentConversation[]>;
   /** The MCP servers in the user's config and in those of `projects`, for import. */

@@ -1,15 +1,18 @@
-import { rmSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { stringify } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { startGrok } from '../support/grok';
+import { startTestEngine } from '../support/test-engine';
+import { callServers, failsWithReason, OWN_SERVER, resumeDeleted, withNeighbour } from './steps';
 
-conformance('grok', startGrok, { midTurn: false, refuse: '\x03', interrupt: ['\x03'] });
+conformance('grok', startGrok, { bulk: 'word '.repeat(6000), refuse: '\x03', interrupt: ['\x03'] });
 
 test('two agents in one folder keep their own meters, through a subagent, /new and a new engine', async () => {
-  const { engine, model, agent, turn } = await withAgent(startGrok);
-  const other = await model.agent();
+  const scene = await withAgent(startGrok);
+  const { engine, model, agent, turn } = scene;
   const { reply, release } = held({ context: 30_000 });
   model.script.main.push({ spawn: 'Look around.', context: 25_000 }, { context: 7_000 }, reply);
   await agent.send('one');
@@ -19,20 +22,20 @@ test('two agents in one folder keep their own meters, through a subagent, /new a
   expect(first).toMatchObject({ state: 'working', context: { tokens: 25_000 } });
   release();
   expect(await agent.idle()).toMatchObject({ conversation: first.conversation, context: { tokens: 30_000 } });
-  model.script.main.push({ context: 50_000 });
-  await other.turn('two');
+  const other = await withNeighbour(scene);
 
   await engine.restart(undefined, 'leave');
   await agent.shows('❯ one');
   await agent.keys('\x1b[200~/new \x1b[201~\r');
   await agent.until((view) => view.conversation !== first.conversation && view.context === null);
-  expect((await turn('three', { context: 20_000 })).context).toMatchObject({ tokens: 20_000, window: 1_000_000 });
+  expect((await turn('three', { context: 20_000 })).context).toMatchObject({ tokens: 20_000, window: 500_000 });
   expect((await other.view()).context.tokens).toBe(50_000);
   await spendIsExact(model, agent, other);
-
-  model.script.main.push({ status: 400 });
-  await agent.send('fails');
-  expect((await agent.until((view) => view.state === 'failed')).detail).toContain('Scripted failure');
+  expect((await agent.view()).limitations).toEqual([]);
+  await engine.call('compaction.request', { agent: agent.id });
+  const compacted = await agent.until((view) => view.compactions.length === 1 && view.state === 'idle');
+  expect(compacted.limitations).toEqual([expect.stringContaining('lower bound')]);
+  await failsWithReason(scene);
 });
 
 test('the interrupt at a cap keeps a draft', async () => {
@@ -49,15 +52,12 @@ test('the interrupt at a cap keeps a draft', async () => {
 });
 
 test('the archive holds all that Grok needs to resume a conversation that it has deleted', async () => {
-  const { engine, model, agent, turn } = await withAgent(startGrok);
-  await turn('Remember the heron.', { context: 20_000 });
-  await engine.call('carryOver.request', { agent: agent.id });
-  await engine.call('agents.stop', { agent: agent.id });
-  rmSync(join(engine.home, '.grok', 'sessions'), { recursive: true });
+  await resumeDeleted(await withAgent(startGrok), '.grok/sessions');
+});
 
-  const [{ id }] = await engine.call('archive.search', { query: 'heron' });
-  const resumed = await engine.call('archive.resume', { id });
-  await engine.call('messages.send', { agent: resumed.id, text: 'Which bird?' });
-  await engine.call('agents.wait', { agent: resumed.id, state: 'idle', timeout: 30_000 });
-  expect(requestsOf(model, 'main').at(-1).body).toMatch(/Remember the heron.*Which bird/s);
+test("MCP servers join the user's own", async () => {
+  const engine = await startTestEngine();
+  const model = await engine.script(startGrok);
+  appendFileSync(join(engine.home, '.grok', 'config.toml'), `\n${stringify({ mcp_servers: { own: OWN_SERVER } })}`);
+  await callServers({ engine, model }, ['--always-approve']);
 });

@@ -2,17 +2,35 @@ import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { SUBAGENT, startKimi } from '../support/kimi';
-import { approveThenFail, finishUnwatched } from './steps';
+import { approveThenFail, finishUnwatched, withNeighbour } from './steps';
 
+// Its limit here is half of a million tokens. A limit at the threshold would leave Bellows nothing to compact.
 conformance('kimi', startKimi, { midTurn: false });
+
+test("with its own models' window it compacts at the threshold in mid-turn, and keeps a draft", async () => {
+  const { model, agent, turn } = await withAgent((home, folders) => startKimi(home, folders, 262_144));
+  expect((await turn('under', { context: 149_000 })).compactions).toEqual([]);
+  const over = held({ context: 151_000, run: 'echo step' });
+  const last = held({ context: 25_000, text: 'After.' });
+  model.script.main.push(over.reply, last.reply);
+  await agent.send('loop');
+  await agent.until(() => promptsTo(model).includes('loop'));
+  await agent.keys('my draft');
+  await agent.shows('my draft');
+  over.release();
+  const during = await agent.until((view) => view.compactions.length === 1);
+  expect(during).toMatchObject({ state: 'working', compactions: [{ trigger: 'threshold' }] });
+  last.release();
+  expect(await agent.idle()).toMatchObject({ lastReply: 'After.', context: { tokens: 25_000 } });
+  await agent.shows('> my draft');
+  await spendIsExact(model, agent);
+});
 
 test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
   const scene = await withAgent(startKimi);
   const { model, agent, turn } = scene;
-  const other = await model.agent();
   const first = await turn('!touch ran', { context: 30_000 });
-  model.script.main.push({ context: 50_000 });
-  await other.turn('/nothing of its own\\');
+  const other = await withNeighbour(scene, '/nothing of its own\\');
   expect(promptsTo(model)).toEqual(['!touch ran', '/nothing of its own\\']);
 
   await agent.keys('\x1b[200~/new \x1b[201~\r');
