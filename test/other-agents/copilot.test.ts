@@ -6,9 +6,12 @@ import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/
 import { READ, startCopilot } from '../support/copilot';
 import { eventually } from '../support/test-engine';
 import { tmuxScreens } from '../support/tmux-screens';
+import { managedServers, summaryGoesWithTypedMessage } from './injected';
 import { approveThenFail, finishUnwatched } from './steps';
 
-conformance('copilot', startCopilot, { midTurn: false, interrupt: ['\x03'] });
+conformance('copilot', startCopilot, { interrupt: ['\x03'] });
+managedServers(startCopilot, ['--allow-all-tools']);
+summaryGoesWithTypedMessage(startCopilot);
 
 test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
   const scene = await withAgent(startCopilot);

@@ -5,8 +5,11 @@ import { conformance } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { QWEN_SETTINGS, SPAWN, startQwen } from '../support/qwen';
 import { eventually, startTestEngine } from '../support/test-engine';
+import { managedServers, summaryGoesWithTypedMessage } from './injected';
 
 conformance('qwen', startQwen);
+managedServers(startQwen, ['--allowed-tools=mcp__one,mcp__web,mcp__open,Bash(env)']);
+summaryGoesWithTypedMessage(startQwen);
 
 test('two agents in one folder keep their own meters, through /clear and a turn with no engine', async () => {
   const { engine, model, agent, turn } = await withAgent(startQwen);
@@ -28,6 +31,12 @@ test('two agents in one folder keep their own meters, through /clear and a turn 
   }, 'leave');
   expect(await agent.idle()).toMatchObject({ lastReply: 'Unwatched.', context: { tokens: 20_000, window: 1e6 } });
   expect((await other.view()).context.tokens).toBe(50_000);
+  const recent = await engine.call('conversations.recent', { kind: model.kind, cwd: engine.project });
+  expect(recent[0]).toMatchObject({ title: 'three', contextTokens: 20_000 });
+  expect(recent.find(({ id }) => id === first.conversation)).toMatchObject({
+    title: '/nope is text',
+    contextTokens: 30_000,
+  });
 
   const subagent = held({ context: 7000 });
   model.script.subagent.push(subagent.reply);

@@ -25,6 +25,8 @@ export interface Dialect {
   shell(command: string, approve: boolean): { name: string; arguments: object };
   /** The call that runs a subagent and waits for it. */
   spawn?(prompt: string): { name: string; arguments: object };
+  /** What it calls a tool of an MCP server. */
+  mcp?(call: Reply['mcp']): string;
   /** The answer to a compaction or a side request, where the CLI expects some form. */
   answer?(request: ChatRequest, kind: SeenRequest['kind']): string | undefined;
   /** Set where a compaction's usage is missing from the CLI's records, so that it is not expected in spend. */
@@ -67,7 +69,8 @@ export async function startChatServer(
       billed: null,
     };
     requests.push(seen);
-    const reply = failures.get(body) ?? (kind === 'side' ? { context: 500 } : script[kind].shift()) ?? {};
+    const reply =
+      failures.get(body) ?? (kind === 'side' || kind === 'helper' ? { context: 500 } : script[kind].shift()) ?? {};
     await Promise.allSettled([reply.hold]);
     if (response.destroyed) return;
     if (reply.status) {
@@ -123,10 +126,14 @@ export async function startChatServer(
   };
 }
 
-function messageOf({ text, run, approve, spawn }: Reply, expected: string | undefined, dialect: Dialect) {
-  const command = run ?? approve ?? spawn;
+function messageOf({ text, run, approve, spawn, mcp }: Reply, expected: string | undefined, dialect: Dialect) {
+  const command = run ?? approve ?? spawn ?? mcp?.tool;
   if (command === undefined) return { role: 'assistant', content: text ?? expected ?? 'Done.' };
-  const { name, arguments: args } = spawn ? dialect.spawn(spawn) : dialect.shell(command, approve !== undefined);
+  const { name, arguments: args } = mcp
+    ? { name: dialect.mcp(mcp), arguments: mcp.input ?? {} }
+    : spawn
+      ? dialect.spawn(spawn)
+      : dialect.shell(command, approve !== undefined);
   const call = {
     index: 0,
     id: `call_${randomUUID().slice(0, 8)}`,

@@ -18,6 +18,7 @@ export const startCopilot: StartScriptedCli = async (home, folders) => {
       command === READ
         ? { name: 'view', arguments: { path: folders[0] } }
         : { name: 'bash', arguments: { command, description: 'Run it' } },
+    mcp: ({ server, tool }) => `${server}-${tool}`,
   });
   mkdirSync(join(home, '.copilot'), { recursive: true });
   writeFileSync(join(home, '.copilot', 'config.json'), JSON.stringify({ trustedFolders: folders }));

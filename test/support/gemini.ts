@@ -19,24 +19,34 @@ export const GEMINI_SETTINGS = {
 };
 const POLICY = { rule: [{ toolName: SHELL, commandPrefix: ['echo', 'sleep'], decision: 'allow', priority: 100 }] };
 
+const ANSWERS = {
+  compaction: '<state_snapshot>The work.</state_snapshot>',
+  helper: JSON.stringify({
+    reasoning: 'Scripted.',
+    model_choice: 'pro',
+    complexity_reasoning: '',
+    complexity_score: 90,
+  }),
+};
+
 const prompts = ({ messages }: ChatRequest) =>
   messages.filter(({ role }) => role === 'user').flatMap(({ content }) => content.map(({ text }) => text));
 
 export const startGemini: StartScriptedCli = async (home) => {
   const { url, close, ...scripted } = await startChatServer({
     kindOf(request) {
-      if (!request.tools?.length) return prompts(request).at(-1).includes('<state_snapshot>') ? 'compaction' : 'side';
+      if (!request.tools?.length) return prompts(request).at(-1).includes('<state_snapshot>') ? 'compaction' : 'helper';
       return request.tools.some((tool) => tool.function.name === 'complete_task') ? 'subagent' : 'main';
     },
-    promptOf: (request) => prompts(request).at(-1),
+    promptOf: (request) => prompts(request).findLast((text) => !text.startsWith('<hook_context>')),
     shell(command) {
       if (command === 'complete_task') return { name: command, arguments: { result: { response: 'Helped.' } } };
       return command.startsWith(SPAWN)
         ? { name: 'invoke_agent', arguments: { agent_name: 'generalist', prompt: command } }
         : { name: SHELL, arguments: { command } };
     },
-    answer: (_request, kind) => (kind === 'compaction' ? '<state_snapshot>The work.</state_snapshot>' : undefined),
-    compactionUnrecorded: true,
+    mcp: ({ server, tool }) => `mcp_${server}_${tool}`,
+    answer: (_request, kind) => ANSWERS[kind],
   });
   const server = createServer((incoming, response) => {
     translate(url, incoming, response).catch((error) => response.destroy(error));
@@ -73,6 +83,7 @@ async function translate(url: string, incoming: IncomingMessage, response: Serve
     messages: contents.map(({ role, parts }) => ({
       role,
       content: parts.filter(({ text }) => text),
+      results: parts.flatMap(({ functionResponse }) => functionResponse ?? []),
     })),
   };
   const gone = new AbortController();

@@ -37,6 +37,7 @@ export const startQwen: StartScriptedCli = async (home) => {
       command.startsWith(SPAWN)
         ? { name: 'agent', arguments: { description: 'Help', prompt: command, run_in_background: true } }
         : { name: SHELL, arguments: { command } },
+    mcp: ({ server, tool }) => `mcp__${server}__${tool}`,
     answer: (_request, kind) => (kind === 'compaction' ? '<state_snapshot>The work.</state_snapshot>' : undefined),
   });
   mkdirSync(join(home, '.qwen'), { recursive: true });

@@ -33,8 +33,8 @@ export function takeReply(replies: Reply[], prompt: string): Reply | undefined {
 }
 
 export interface SeenRequest {
-  /** `side` is what the CLI asks for itself, such as a title. */
-  kind: 'main' | 'subagent' | 'compaction' | 'side';
+  /** `side` is what the CLI asks for itself, such as a title. `helper` is the same, where spend must have it. */
+  kind: 'main' | 'subagent' | 'compaction' | 'side' | 'helper';
   /** The newest thing that the user said. */
   prompt: string;
   /** The whole request, as JSON. */

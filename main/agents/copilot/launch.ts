@@ -1,4 +1,5 @@
 import type { LaunchPlan, LaunchRequest } from '../adapter';
+import { midTurnLimit } from './auto-compact';
 import { writePlugin } from './hooks';
 import { logFolder } from './locations';
 import { injectServers } from './mcp';
@@ -11,13 +12,15 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const own = relaunch || resume ? withoutOpeners(args) : args;
   const logs = own.some((word) => /^--log-dir(=|$)/.test(word)) ? [] : ['--log-dir', logFolder(request)];
   const [plugin, mcp] = await Promise.all([writePlugin(request), injectServers(request)]);
+  const limit = midTurnLimit(request);
   return {
-    ...mcp,
     args: ['--plugin-dir', plugin, ...mcp.args, ...logs, ...(resume ? [`--resume=${resume.id}`] : []), ...own],
-    midTurnAt: null,
+    env: { ...mcp.env, ...limit.env },
+    midTurnAt: limit.midTurnAt,
     hooks: true,
     // No hook runs before a read, and a setting or a policy can turn them all off.
     capInterrupts: true,
+    limitations: [],
   };
 }
 

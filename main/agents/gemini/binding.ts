@@ -4,6 +4,7 @@ import { coalesced } from '../../one-at-a-time';
 import type { Observation } from '../adapter';
 import { pathsOf } from '../shared/records/paths';
 import { geminiPath, locate, projectFolder } from './locations';
+import { isReady, readyPath } from './notes';
 import { conversationOf, type LogEntry, parsePromptLog } from './prompt-log';
 import { followTranscript, type Turns } from './transcript';
 
@@ -87,18 +88,27 @@ export function followConversations(observation: Observation, turns: Turns): voi
     }
   }
 
+  async function lookInProject(folder: string): Promise<void> {
+    const transcript = shown && !stop && (shown.transcript ?? (await locate(observation, shown)));
+    if (shown && transcript) await show(shown.id, transcript, startedAt);
+    await readLog(join(folder, 'logs.json'));
+    await takeNewEntries();
+  }
+
+  /** Without the preload script to say so, it has loaded once it has written anything. */
+  async function isLoaded(): Promise<boolean> {
+    if (shown?.transcript && !(await writtenSince(startedAt))) return false;
+    return (await isReady(observation)) ?? (Boolean(shown?.transcript) || log.length > 0);
+  }
+
   const look = coalesced(async () => {
     if (!project) {
       project = await projectFolder(observation);
-      if (!project) return turns.loaded();
-      watch(join(project, 'chats'), look);
-      watch(join(project, 'logs.json'), look);
+      if (project) for (const name of ['chats', 'logs.json']) watch(join(project, name), look);
     }
-    const transcript = shown && !stop && (shown.transcript ?? (await locate(observation, shown)));
-    if (shown && transcript) await show(shown.id, transcript, startedAt);
-    if (!shown?.transcript || (await writtenSince(startedAt))) turns.loaded();
-    await readLog(join(project, 'logs.json'));
-    await takeNewEntries();
+    if (project) await lookInProject(project);
+    if (await isLoaded()) turns.loaded();
   });
   watch(geminiPath(observation, 'projects.json'), look);
+  watch(readyPath(observation), look);
 }

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../../app/refusal';
 import { readJsonLines } from '../../machines/json-lines';
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
-import { HOOKLESS } from '../shared/launch/hookless';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { pathsOf } from '../shared/records/paths';
 import { BINDING_FILE, type BindingFile } from './binding';
 import { locate, storedConversations } from './locations';
 import { optionValue } from './option-value';
+import { preload } from './preload';
 import { promptOf, readRecord, USER_MARKER } from './records';
 
 /** The first prompt follows only a description of the working folder, and is seldom longer than this. */
@@ -37,12 +37,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
     : await open(request, args);
   const binding: BindingFile = { version: 1, id, readUntil: 0, knownAt: 0, left: false };
   await machine.write(pathsOf(request).join(request.folder, BINDING_FILE), JSON.stringify(binding));
-  return {
-    args: opened,
-    env: {},
-    conversation: id,
-    ...HOOKLESS,
-  };
+  return { ...(await preload(request)), args: opened, conversation: id };
 }
 
 /** Nothing but its id ties a conversation to a launch, so that is settled here. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Usage } from '../../../app/agent/signals';
 import { oneLine } from '../../../app/conversation/excerpt';
 import { type EntryReader, type Fragment, oneFile, type Reading } from '../../conversation/reader';
 import { lenient } from '../shared/records/lenient';
@@ -22,6 +23,13 @@ const reply = head.extend({
   toolCalls: z.array(functionCall.extend({ status: z.string() })).catch([]),
 });
 export type Reply = z.infer<typeof reply>;
+
+type Tokens = Omit<NonNullable<Reply['tokens']>, 'total'>;
+
+/** Gemini counts cached tokens in the input, and thoughts apart from the output. */
+export function usageOf({ input, output, cached, thoughts, tool }: Tokens): Usage {
+  return { input: Math.max(0, input - cached) + tool, cacheWrite: 0, cacheRead: cached, output: output + thoughts };
+}
 
 /** A line of a transcript. A reply is written again as its tool calls are made, and as they end. */
 const line = z.union([
@@ -59,7 +67,7 @@ function fragmentsOfUser(message: z.infer<typeof userMessage>): Fragment[] {
   const text = promptOf(message);
   if (text !== null) return [{ kind: 'user', text }];
   const summary = SUMMARY.exec(textOf(message.content))?.[0];
-  // The cause is not recorded, and Gemini's own limit is half a million tokens.
+  // The cause is not recorded. Bellows has its own record of those that it saw.
   if (summary) return [{ kind: 'compaction', before: null, after: null, cause: 'command', summary }];
   return toolResults(message.content);
 }

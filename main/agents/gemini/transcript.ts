@@ -3,10 +3,10 @@ import type { Observation } from '../adapter';
 import { pathsOf } from '../shared/records/paths';
 import type { Activity } from '../shared/screen/screen-activity';
 import { askOf } from './parts';
-import { type Line, MARKERS, promptOf, REPLY_MARKER, type Reply, readRecord } from './records';
+import { type Line, MARKERS, promptOf, REPLY_MARKER, type Reply, readRecord, usageOf } from './records';
 
 /** Gemini CLI gives every Gemini model this window. */
-const WINDOW = 1_048_576;
+export const WINDOW = 1_048_576;
 const QUOTA = /RESOURCE_EXHAUSTED|\b429\b|quota/i;
 
 /** Turns one transcript's lines, and what the screen says, into signals. */
@@ -35,7 +35,7 @@ export class Turns {
     this.#endIfIdle();
   }
 
-  /** A Gemini that resumes shows its input box before it has loaded the conversation, and loses what is typed then. */
+  /** Gemini shows its input box while it loads. It loses what is typed then, or takes the Enter for a new line. */
   loaded(): void {
     if (this.#loaded) return;
     this.#loaded = true;
@@ -125,10 +125,7 @@ export class Turns {
 }
 
 function countSpend(emit: Observation['emit'], { id, model, tokens, timestamp }: Reply): void {
-  if (!tokens) return;
-  const input = Math.max(0, tokens.input - tokens.cached) + tokens.tool;
-  const usage = { input, cacheWrite: 0, cacheRead: tokens.cached, output: tokens.output + tokens.thoughts };
-  emit({ type: 'request', request: { id, model, ...usage }, at: timestamp });
+  if (tokens) emit({ type: 'request', request: { id, model, ...usageOf(tokens) }, at: timestamp });
 }
 
 /** Follows a transcript, and its subagents' for their spend. The function that it returns reads what is left, and stops. */

@@ -1,11 +1,12 @@
 import type { Adapter } from '../adapter';
 import { geminiSettings } from '../gemini/own-servers';
+import { recentOf } from '../gemini/recent';
 import { ownServersIn } from '../shared/launch/own-mcp-servers';
 import { commands } from './commands';
 import { brakes } from './hooks';
 import { typing } from './input';
 import { prepare } from './launch';
-import { qwenPath, transcriptPath } from './locations';
+import { qwenPath, storedConversations, transcriptPath } from './locations';
 import { observe } from './observer';
 import { entries } from './records';
 import { readSettings, runtimeFolder } from './settings';
@@ -29,6 +30,7 @@ export const qwen: Adapter = {
     'Qwen does not record the tokens of its follow-up suggestions, so spend leaves them out.',
     'Its own limit is a share of the window, so Bellows sets it only when all your models have the same known window and you have not set context.autoCompactThreshold.',
     'At a cap, a running subagent is refused its tools, but ends only when it gives up.',
+    'Where its shell is not Bash, as on Windows, its commands inherit the secrets of the MCP servers that Bellows gives it.',
   ],
   parentVariables: /^QWEN_CODE(_(SESSION_ID|AGENT_ID|PROMPT_ID|PROJECT_DIR|NO_RELAUNCH|LAUNCHER_PID))?$/,
   prepare,
@@ -40,6 +42,10 @@ export const qwen: Adapter = {
   async findTranscript(place, { id }) {
     const path = transcriptPath(place, runtimeFolder(await readSettings(place)), place.cwd, id);
     return (await place.machine.stat(path)) && path;
+  },
+  async recentConversations(place, limit) {
+    const stored = await storedConversations(place, runtimeFolder(await readSettings(place)));
+    return recentOf(place.machine, entries, stored, limit);
   },
   ownMcpServers: ownServersIn(geminiSettings, (place) => [qwenPath(place, 'settings.json')], ['.qwen/settings.json']),
   accounts: {

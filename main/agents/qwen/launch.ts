@@ -2,13 +2,13 @@ import { Refusal } from '../../../app/refusal';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { optionValue } from '../gemini/option-value';
 import { hookCommand } from '../shared/launch/hook-command';
-import { type McpServer, mcpEntries } from '../shared/launch/mcp-servers';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { pathsOf } from '../shared/records/paths';
 import { midTurnLimit } from './auto-compact';
 import { CHECKPOINTS, HOOK_EVENTS } from './hooks';
 import { DEFAULTS_FILE, INPUT_FILE, systemPaths } from './locations';
-import { readSettings, readSettingsFile, type Settings, type SettingsFile, titleShowsState } from './settings';
+import { hideSecrets, serversOf } from './mcp';
+import { readSettings, readSettingsAt, type Settings, type SettingsFile, titleShowsState } from './settings';
 
 const GRAMMAR = {
   switches: `--bare -c --continue --chat-recording -d --debug --experimental-lsp --fork-session --insecure
@@ -31,7 +31,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const limit = bare || safe ? null : midTurnLimit(request, settings);
 
   // Our file takes the place of an administrator's defaults, so it starts from them.
-  const defaults = await readSettingsFile(request, systemPaths(request).defaults);
+  const defaults = await readSettingsAt(request, systemPaths(request).defaults);
   const ours: SettingsFile = {
     ...defaults,
     hooks: withOurHooks(machine.platform, defaults.hooks),
@@ -46,7 +46,7 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const unrecorded = recordingOff(args, settings);
   return {
     args: ['--input-file', inputPath, ...(resume ? ['--resume', resume.id] : []), ...own],
-    env: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: defaultsPath },
+    env: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: defaultsPath, ...(await hideSecrets(request)) },
     midTurnAt: limit?.at ?? null,
     hooks: !hooksOffBy,
     capInterrupts: Boolean(hooksOffBy),
@@ -81,15 +81,4 @@ function withOurHooks(platform: NodeJS.Platform, others: SettingsFile['hooks'] =
     return [event, [others[event] ?? [], { hooks: [{ type: 'command', command, shell }] }].flat()];
   });
   return { ...others, ...Object.fromEntries(events) };
-}
-
-/** To Qwen, a `url` is a server of the older kind that sends events. */
-function serversOf(servers: readonly McpServer[]): Record<string, object> {
-  const entries = Object.entries(mcpEntries(servers));
-  return Object.fromEntries(
-    entries.map(([name, entry]) => [
-      name,
-      entry.type === 'http' ? { httpUrl: entry.url, headers: entry.headers } : entry,
-    ]),
-  );
 }

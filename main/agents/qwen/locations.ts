@@ -23,6 +23,17 @@ export function transcriptPath(place: Place, runtimeFolder: string | undefined, 
   return expand(place, base, 'projects', project, 'chats', `${id}.jsonl`);
 }
 
+/** Those held in the working folder. */
+export async function storedConversations(
+  place: Place,
+  runtimeFolder: string | undefined,
+): Promise<{ id: string; transcript: string }[]> {
+  const pathOf = (id: string): string => transcriptPath(place, runtimeFolder, place.cwd, id);
+  const names = await place.machine.list(pathsOf(place).dirname(pathOf('any')));
+  const ids = names.flatMap((name) => /^([\w-]+)\.jsonl$/.exec(name)?.[1] ?? []);
+  return ids.map((id) => ({ id, transcript: pathOf(id) }));
+}
+
 /** An administrator's settings: those that the user's override, and those that override the user's. */
 export function systemPaths(place: Place): { defaults: string; overrides: string } {
   const { dirname, join } = pathsOf(place);

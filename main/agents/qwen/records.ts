@@ -71,7 +71,9 @@ function fragmentsOf(line: Line): Fragment[] {
   if (line.type === 'assistant') {
     const text = textOf(line.message.parts).trim();
     const calls = line.message.parts.flatMap(({ functionCall }) => (functionCall ? callOf(functionCall) : []));
-    return text ? [{ kind: 'assistant', text }, ...calls] : calls;
+    const tokens = line.usageMetadata?.totalTokenCount;
+    const size: Fragment[] = tokens ? [{ kind: 'size', tokens, measured: true }] : [];
+    return text ? [{ kind: 'assistant', text }, ...calls, ...size] : [...calls, ...size];
   }
   if (line.subtype === 'custom_title') {
     return [{ kind: 'title', text: line.systemPayload.customTitle, chosen: line.systemPayload.titleSource !== 'auto' }];

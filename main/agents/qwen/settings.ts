@@ -1,6 +1,6 @@
-import JSON5 from 'json5';
 import { z } from 'zod';
 import type { Place } from '../adapter';
+import { readSettingsFile } from '../gemini/settings-file';
 import { lenient } from '../shared/records/lenient';
 import { pathsOf } from '../shared/records/paths';
 import { qwenPath, systemPaths } from './locations';
@@ -25,20 +25,14 @@ export type SettingsFile = z.infer<typeof settingsFile>;
 /** A setting's value in the strongest file that has one. */
 export type Settings = <Value>(pick: (file: SettingsFile) => Value | undefined) => Value | undefined;
 
-/** It may have comments. One that is broken counts as empty: Qwen itself tells the user of it. */
-export async function readSettingsFile({ machine }: Place, path: string): Promise<SettingsFile> {
-  const text = await machine.readText(path);
-  try {
-    return settingsFile.parse(JSON5.parse(text ?? '{}'));
-  } catch {
-    return {};
-  }
+export function readSettingsAt(place: Place, path: string): Promise<SettingsFile> {
+  return readSettingsFile(place, path, settingsFile);
 }
 
 export async function readSettings(place: Place, defaults = systemPaths(place).defaults): Promise<Settings> {
   const project = pathsOf(place).join(place.cwd, '.qwen', 'settings.json');
   const paths = [systemPaths(place).overrides, project, qwenPath(place, 'settings.json'), defaults];
-  const files = await Promise.all(paths.map((path) => readSettingsFile(place, path)));
+  const files = await Promise.all(paths.map((path) => readSettingsAt(place, path)));
   return (pick) => files.map(pick).find((value) => value !== undefined);
 }
 

@@ -60,6 +60,7 @@ export async function prepareLaunch(
   const request = {
     ...place,
     ...limits,
+    env: { ...place.env, ...mcp.env },
     file,
     version,
     args: record.args,

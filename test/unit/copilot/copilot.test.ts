@@ -61,7 +61,16 @@ describe('a launch', () => {
   async function launch(more) {
     const written = {};
     const machine = { platform: 'linux', write: async (path, text) => Object.assign(written, { [path]: text }) };
-    const plan = await copilot.prepare({ machine, folder: '/l', args: [], mcp: [], resume: null, ...more });
+    const plan = await copilot.prepare({
+      machine,
+      folder: '/l',
+      env: {},
+      threshold: 150_000,
+      args: [],
+      mcp: [],
+      resume: null,
+      ...more,
+    });
     return { ...plan, written };
   }
 
@@ -72,11 +81,23 @@ describe('a launch', () => {
     expect(plan.args).toEqual(['--plugin-dir', '/l/plugin', '--resume=new', ...kept]);
   });
 
-  test("keeps an MCP server's secret out of the environment", async () => {
-    const open = { type: 'http', name: 'open', url: 'http://127.0.0.1/', headers: {} };
-    const plan = await launch({ mcp: [open, { ...open, name: 'keyed', headers: { authorization: 'KEY' } }] });
-    expect(plan.args).toContain('@/l/mcp.json');
-    expect(Object.keys(JSON.parse(plan.written['/l/mcp.json']).mcpServers)).toEqual(['open']);
-    expect(plan).toMatchObject({ env: { KEY: '' }, limitations: [expect.stringContaining('keyed')] });
+  test("names a copy of each line of an MCP server's secret for blanking, and writes none down", async () => {
+    const keyed = { type: 'http', name: 'keyed', url: 'http://127.0.0.1/', headers: { authorization: 'KEY' } };
+    const plan = await launch({ mcp: [keyed], env: { KEY: '{\nfirst-hush\r\nsecond-hush\n}' } });
+    expect(plan.env).toEqual({ BELLOWS_BLANKED_1: 'first-hush', BELLOWS_BLANKED_2: 'second-hush' });
+    expect(plan.args).toContain('--secret-env-vars=BELLOWS_BLANKED_1,BELLOWS_BLANKED_2');
+    expect(JSON.stringify([plan.args, plan.written])).not.toContain('hush');
+  });
+
+  const own = (window) => ({ COPILOT_PROVIDER_BASE_URL: 'own', COPILOT_PROVIDER_MAX_PROMPT_TOKENS: window });
+  test.each([
+    ['a known window', own('300000'), '0.5'],
+    ["GitHub's models", { COPILOT_PROVIDER_MAX_PROMPT_TOKENS: '300000' }, undefined],
+    ['an unknown window', own(undefined), undefined],
+    ['a window that ends sooner', own('160000'), undefined],
+    ["the user's own limit", { ...own('300000'), COPILOT_BUFFER_EXHAUSTION_THRESHOLD: '0.9' }, undefined],
+  ])('has this mid-turn limit with %s', async (_name, env, share) => {
+    const plan = await launch({ env });
+    expect([plan.env.COPILOT_BACKGROUND_COMPACTION_THRESHOLD, plan.midTurnAt]).toEqual([share, share ? 150_000 : null]);
   });
 });

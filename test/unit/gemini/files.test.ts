@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { splitWords } from '../../../app/settings/words';
+import { gemini } from '../../../main/agents/gemini';
 import { followConversations } from '../../../main/agents/gemini/binding';
 import { findTranscript, prepare } from '../../../main/agents/gemini/launch';
 import { entries } from '../../../main/agents/gemini/records';
@@ -26,7 +27,14 @@ function makeProject() {
     for (const line of all) appendFileSync(path, `${JSON.stringify(line)}\n`);
     return path;
   };
-  const request = { ...place, folder: join(place.home, 'launch'), resume: null, relaunch: false };
+  const request = {
+    ...place,
+    folder: join(place.home, 'launch'),
+    resume: null,
+    relaunch: false,
+    mcp: [],
+    threshold: 150_000,
+  };
   const launch = (line, rest = {}) => prepare({ ...request, args: splitWords(line), ...rest });
   return { place, request, chat, launch };
 }
@@ -79,6 +87,33 @@ test('every launch names its conversation, and an empty one is never resumed', a
   expect(await launch('--resume=1')).toMatchObject({ conversation: 'a', args: ['--resume', 'a'] });
   expect((await launch('-i hi -e x y -r 2', { resume: { id: 'a' } })).args).toEqual(['--resume', 'a', '-e', 'x', 'y']);
   await expect(launch('--resume 3')).rejects.toThrow('no such conversation');
+});
+
+test("the mid-turn limit gives way to the user's own, and to Gemini's where that is lower", async () => {
+  const { place, launch } = makeProject();
+  expect(await launch('')).toMatchObject({ midTurnAt: 150_000, hooks: true, limitations: [] });
+  expect((await launch('', { threshold: 600_000 })).midTurnAt).toBeNull();
+  const own = { model: { compressionThreshold: 0.3 }, hooksConfig: { enabled: false }, mcpServers: { same: {} } };
+  writeFileSync(join(place.home, '.gemini', 'settings.json'), `\ufeff// Mine\r\n${JSON.stringify(own)}`);
+  expect(await launch('', { mcp: [{ name: 'same' }] })).toMatchObject({
+    midTurnAt: null,
+    hooks: false,
+    limitations: [expect.stringContaining('Hooks are off'), expect.stringContaining('named same')],
+  });
+});
+
+test('recent conversations are those with a prompt, newest first, with their titles and last sizes', async () => {
+  const { place, chat } = makeProject();
+  const sized = (total, content = 'Done.') => reply(content, { tokens: { total } });
+  const old = chat('old', 1, user('First\nwords'), sized(1000), sized(2000, 'long '.repeat(300_000)), sized(3000));
+  utimesSync(old, new Date(START), new Date(START));
+  chat('named', 2, user('two'), { $set: { summary: 'Its title' } });
+  chat('empty', 3);
+  expect(await gemini.recentConversations(place, 5)).toMatchObject([
+    { id: 'named', title: 'Its title', contextTokens: null },
+    { id: 'old', title: 'First words', contextTokens: 3000 },
+  ]);
+  expect(await gemini.recentConversations(place, 1)).toHaveLength(1);
 });
 
 test.each([
