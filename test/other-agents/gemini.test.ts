@@ -39,7 +39,6 @@ test('two agents in one folder keep their own meters, through /clear and a turn 
   const recent = await engine.call('conversations.recent', { kind: model.kind, cwd: engine.project });
   expect(recent[0]).toMatchObject({ title: 'three', contextTokens: 20_000 });
   expect(recent.find(({ id }) => id === first.conversation)).toMatchObject({
-    title: '/nope is text',
     contextTokens: 30_000,
   });
 

@@ -10,7 +10,7 @@ import { startTestEngine } from '../support/test-engine';
 
 export async function enterByHand(agent, text: string) {
   await agent.keys(`\x1b[200~${text}\x1b[201~`);
-  await agent.shows(text);
+  await agent.shows(text.trim());
   // Gemini takes an Enter that comes soon after a paste for a new line.
   await setTimeout(500);
   await agent.keys('\r');
@@ -18,7 +18,7 @@ export async function enterByHand(agent, text: string) {
 
 /** `args` allow the servers' tools, and `env` as a command. */
 export function managedServers(start: StartScriptedCli, args: string[]) {
-  test('it calls managed MCP servers, whose secrets are in no file, command line or output of `env`', async () => {
+  test('it calls managed MCP servers, whose secrets are left in no file, command line or shell of its own', async () => {
     const engine = await startTestEngine();
     const model = await engine.script(start);
     const keys = { one: `good-hush-1 '"$(x) $HOME \\$a %PATH%\n\\ é`, web: 'good-hush-$HOME-%2f%' };
@@ -31,6 +31,10 @@ export function managedServers(start: StartScriptedCli, args: string[]) {
     const agent = await model.agent({ args, mcp: Object.keys(definitions) });
     expect((await agent.idle()).limitations).toEqual([]);
 
+    // The servers outlast the first conversation.
+    const { conversation } = await agent.turn('Hello');
+    await enterByHand(agent, '/clear ');
+    await agent.until((view) => view.conversation !== conversation);
     const calls = Object.keys(definitions).map((server) => ({ mcp: { server, tool: 'whoami' } }));
     model.script.main.push(...calls, { run: 'env' });
     await agent.turn('Use them');

@@ -29,7 +29,7 @@ export const copilot: Adapter = {
     'While Bellows is not running, a cap stops it at its next prompt, command or edit, and not at a read.',
     'A cap that is reached during a turn stops its subagents too.',
     'Its debug log goes to a folder that is removed when it exits, unless you pass --log-dir.',
-    'Its commands inherit the secrets of the MCP servers that Bellows gives it, and it blanks those values in what they print.',
+    'The secrets of MCP servers are in an owner-only file until it has started, so after its own /restart those servers are missing until Bellows restarts it.',
     'After /rewind, the meter keeps the old size until the next reply.',
   ],
   parentVariables: /^COPILOT_(AGENT|DETACHED_PARENT)_SESSION_ID$/,

@@ -7,6 +7,7 @@ import { EVENT_MARKERS, eventLine, newsOf, SPEND_MARKERS, spendOf } from './even
 import { type Switch, watchForeground } from './foreground';
 import { dialogHook, promptHook } from './hooks';
 import { transcriptPath } from './locations';
+import { removeSecrets } from './mcp';
 import { readActivity } from './screen';
 
 export function observe(observation: Observation): Observer {
@@ -15,6 +16,7 @@ export function observe(observation: Observation): Observer {
   const conversations = followConversations(observation, activity.recorded);
   const inOrder = inTurn();
   let logged = false;
+  let hasStarted = false;
 
   if (conversation) void inOrder(() => conversations.show({ id: conversation.id, at: startedAt }));
   watchForeground(observation, (switches) =>
@@ -30,7 +32,14 @@ export function observe(observation: Observation): Observer {
   );
 
   return {
-    screen: activity.screen,
+    screen(screen, at) {
+      activity.screen(screen, at);
+      if (hasStarted || readActivity(screen) === null) return;
+      hasStarted = true;
+      removeSecrets(observation).catch(() => {
+        hasStarted = false;
+      });
+    },
     spooled({ payload, at }) {
       const dialog = dialogHook.safeParse(payload).data;
       if (dialog) return activity.ask(dialog.message, at);

@@ -81,12 +81,14 @@ describe('a launch', () => {
     expect(plan.args).toEqual(['--plugin-dir', '/l/plugin', '--resume=new', ...kept]);
   });
 
-  test("names a copy of each line of an MCP server's secret for blanking, and writes none down", async () => {
-    const keyed = { type: 'http', name: 'keyed', url: 'http://127.0.0.1/', headers: { authorization: 'KEY' } };
-    const plan = await launch({ mcp: [keyed], env: { KEY: '{\nfirst-hush\r\nsecond-hush\n}' } });
-    expect(plan.env).toEqual({ BELLOWS_BLANKED_1: 'first-hush', BELLOWS_BLANKED_2: 'second-hush' });
-    expect(plan.args).toContain('--secret-env-vars=BELLOWS_BLANKED_1,BELLOWS_BLANKED_2');
-    expect(JSON.stringify([plan.args, plan.written])).not.toContain('hush');
+  test("keeps an MCP server's secret out of the environment, and out of the file that lasts", async () => {
+    const open = { type: 'http', name: 'open', url: 'http://127.0.0.1/', headers: {} };
+    const mcp = [open, { ...open, name: 'keyed', headers: { authorization: 'KEY' } }];
+    const { args, env, written } = await launch({ mcp, env: { KEY: 'hush' } });
+    expect(args).toContain('@/l/mcp.json');
+    expect(JSON.parse(written['/l/mcp.json']).mcpServers.keyed.headers).toEqual({ authorization: 'hush' });
+    expect(Object.keys(JSON.parse(written['/l/mcp-lasting.json']).mcpServers)).toEqual(['open']);
+    expect(env.KEY).toBe('');
   });
 
   const own = (window) => ({ COPILOT_PROVIDER_BASE_URL: 'own', COPILOT_PROVIDER_MAX_PROMPT_TOKENS: window });
