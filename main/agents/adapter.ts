@@ -48,7 +48,7 @@ export interface LaunchRequest extends Place {
   readonly ownsIdle: boolean;
   /** Whether to ask for a one-hour cache. */
   readonly hourCache: boolean;
-  /** To add to the user's own. Empty unless `capabilities.mcp`. */
+  /** To add to the user's own. Empty unless `capabilities.mcp`. Their secrets are in `env`. */
   readonly mcp: readonly McpServer[];
 }
 
