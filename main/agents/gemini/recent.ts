@@ -1,8 +1,8 @@
-import { oneLine } from '../../../app/conversation/excerpt';
 import type { RecentConversation } from '../../../app/protocol/views';
 import type { EntryReader, Fragment } from '../../conversation/reader';
 import { readJsonLines } from '../../machines/json-lines';
 import type { Machine } from '../../machines/machine';
+import { asTitle } from '../shared/records/labels';
 
 /** How much of each end of a transcript is read. The first prompt and the last reply are seldom further in. */
 const END_BYTES = 1024 * 1024;
@@ -35,7 +35,7 @@ export async function recentOf(
     const { text } = [...start, ...end].findLast((each) => each.kind === 'title') ?? opening;
     const last = end.findLast((each) => each.kind === 'size' || each.kind === 'compaction');
     const contextTokens = last?.kind === 'size' ? last.tokens : (last?.after ?? null);
-    recent.push({ id, title: oneLine(text), updatedAt: modifiedAt, contextTokens });
+    recent.push({ id, title: asTitle(text), updatedAt: modifiedAt, contextTokens });
   }
   return recent;
 }
