@@ -69,7 +69,8 @@ export async function startChatServer(
       billed: null,
     };
     requests.push(seen);
-    const reply = failures.get(body) ?? (kind === 'side' ? { context: 500 } : script[kind].shift()) ?? {};
+    const reply =
+      failures.get(body) ?? (kind === 'side' || kind === 'helper' ? { context: 500 } : script[kind].shift()) ?? {};
     await Promise.allSettled([reply.hold]);
     if (response.destroyed) return;
     if (reply.status) {
