@@ -18,6 +18,8 @@ export interface Place {
   readonly env: Environment;
   /** Where Bellows keeps its own files. Only an engine gives it. */
   readonly dataFolder?: string;
+  /** Where resources/hooks is on that machine. Only an engine gives it. */
+  readonly hooksFolder?: string;
 }
 
 export interface Conversation {

@@ -1,9 +1,10 @@
 // What a plugin that runs inside a CLI uses to talk to Bellows. Both ways are files, which need no port or token and
 // wait while the app is closed.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { exec } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Orders are polled for, since inside Kilo a watch on their folder misses some. */
+/** Orders are polled for, since a watch on their folder can miss some. */
 const POLL_EVERY = 100;
 /** An order that waited longer, as while the CLI was suspended, has been given up on and may be given again. */
 const ORDER_LASTS = 8000;
@@ -12,6 +13,10 @@ const spool = process.env.BELLOWS_SPOOL;
 
 export function launchPath(...names) {
   return join(spool, '..', ...names);
+}
+
+export function launchFile(name) {
+  return JSON.parse(readFileSync(launchPath(name), 'utf8'));
 }
 
 /** True in the launch's own process. A CLI that the agent starts inherits the variables, and must stay silent. */
@@ -38,6 +43,17 @@ export function report(...reports) {
   } catch {
     // A full disk is no reason to break the CLI, and Bellows reports it.
   }
+}
+
+/** Runs the hook of a checkpoint, if Bellows wants to be asked there, and gives what it printed. */
+export async function ask(checkpoint, payload) {
+  if (!existsSync(launchPath('gate', checkpoint))) return {};
+  const command = launchFile('hooks.json')[checkpoint];
+  const printed = await new Promise((resolve) => {
+    const { stdin } = exec(command, { windowsHide: true, maxBuffer: 2 ** 26 }, (_error, stdout) => resolve(stdout));
+    stdin.on('error', () => resolve('')).end(JSON.stringify(payload));
+  });
+  return JSON.parse(printed.trim() || '{}');
 }
 
 /** Hands each order to the handler of its type, once. Returns the function that stops it. */

@@ -1,12 +1,11 @@
 // Gives a running OpenCode the MCP servers of its launch: see main/agents/opencode/mcp.ts.
-import { readFileSync } from 'node:fs';
-import { launchPath } from './bridge.mjs';
+import { launchFile } from './bridge.mjs';
 
 const SERVERS_WITHIN = 30_000;
 
 /** Gives the function that says whether they have all connected or failed, or been waited for long enough. */
 export function addServers(api) {
-  const servers = JSON.parse(readFileSync(launchPath('mcp.json'), 'utf8'));
+  const { servers } = launchFile('plugin.json');
   const add = ({ name, config, secrets }) => {
     const field = config.type === 'local' ? 'environment' : 'headers';
     const values = Object.entries(secrets).map(([key, variable]) => [key, process.env[variable] ?? '']);

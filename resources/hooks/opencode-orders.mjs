@@ -1,7 +1,26 @@
-// Carries out Bellows' orders inside OpenCode. `busy` holds the ids of the conversations that are at work.
+// Carries out the orders that OpenCode's server passes on to its interface: see opencode-client.mjs.
+import { writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { launchPath } from './bridge.mjs';
 
-/** The interface's own commands use the model and agent that it shows, which a call to the server would not. */
-export function ordersFor(api, busy, shown) {
+const PREFIX = 'bellows ';
+
+/** `busy` holds the ids of the conversations that are at work. */
+export function obey(api, busy, shown) {
+  const handlers = handlersFor(api, busy, shown);
+  api.event.on('tui.command.execute', ({ properties: { command } }) => {
+    const order = command?.startsWith(PREFIX) && JSON.parse(command.slice(PREFIX.length));
+    // A server of the user's own may have several interfaces attached, and tells them all.
+    if (order && resolve(order.folder) === resolve(launchPath()) && Date.now() < order.until)
+      handlers[order.type](order);
+  });
+  const { baseUrl: url, headers } = api.client.client.getConfig();
+  const server = { pid: process.pid, url, headers: Object.fromEntries(new Headers(headers)) };
+  writeFileSync(launchPath('server.json'), JSON.stringify(server), { mode: 0o600 });
+}
+
+/** The interface's own commands use the model and agent that it shows. */
+function handlersFor(api, busy, shown) {
   return {
     message({ text }) {
       const box = api.renderer.currentFocusedEditor;
@@ -14,9 +33,6 @@ export function ordersFor(api, busy, shown) {
       if (api.ui.dialog.open || busy.size > 0) return;
       withdrawIfCutShort(api, shown()?.id);
       api.keymap.dispatchCommand('session.compact');
-    },
-    interrupt() {
-      for (const sessionID of busy) void api.client.session.abort({ sessionID });
     },
   };
 }

@@ -1,8 +1,8 @@
 // Runs inside the terminal interface of OpenCode or Kilo, for one launch. Only there is it known which conversation the
 // pane shows, and which model and agent the user has picked. main/agents/opencode/reports.ts reads what it reports.
-import { ownsLaunch, report, takeOrders } from './bridge.mjs';
+import { ownsLaunch, report } from './bridge.mjs';
 import { addServers } from './opencode-mcp.mjs';
-import { ordersFor } from './opencode-orders.mjs';
+import { obey } from './opencode-orders.mjs';
 import { transcriber } from './opencode-transcriber.mjs';
 
 /** No event tells of a move to another conversation. */
@@ -23,7 +23,7 @@ async function tui(api) {
   reportSpend(api);
   // By then the interface has taken in the whole batch of events.
   for (const type of EVENTS) api.event.on(type, () => queueMicrotask(look));
-  api.lifecycle.onDispose(takeOrders(ordersFor(api, busy, () => shownSession(api))));
+  obey(api, busy, () => shownSession(api));
   api.lifecycle.onDispose(() => clearInterval(timer));
 }
 

@@ -1,7 +1,5 @@
 // Runs inside pi, for one launch. main/agents/pi/observer.ts reads what it reports.
-import { exec } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import { launchPath, ownsLaunch, report, takeOrders } from './bridge.mjs';
+import { ask, ownsLaunch, report, takeOrders } from './bridge.mjs';
 
 export default function bellows(pi) {
   if (!ownsLaunch()) return;
@@ -68,17 +66,6 @@ function obey(pi) {
         context.isIdle() && context.compact({ customInstructions: instructions || undefined, onError }),
     });
   });
-}
-
-/** Runs the hook of a checkpoint, if Bellows wants to be asked there, and gives what it printed. */
-async function ask(checkpoint, payload) {
-  if (!existsSync(launchPath('gate', checkpoint))) return {};
-  const command = JSON.parse(readFileSync(launchPath('hooks.json'), 'utf8'))[checkpoint];
-  const printed = await new Promise((resolve) => {
-    const { stdin } = exec(command, { windowsHide: true, maxBuffer: 2 ** 26 }, (_error, stdout) => resolve(stdout));
-    stdin.on('error', () => resolve('')).end(JSON.stringify(payload));
-  });
-  return JSON.parse(printed.trim() || '{}');
 }
 
 function brake(pi) {

@@ -16,7 +16,7 @@ const written: readonly CliPreset[] = [
     title: 'Cursor Agent',
     install: 'curl https://cursor.com/install -fsS | bash',
     resumeArgs: '--resume={id}',
-    compact: '/summarize',
+    compact: '/compress',
   },
   {
     command: 'agy',
@@ -101,9 +101,9 @@ const written: readonly CliPreset[] = [
     command: 'qodercli',
     title: 'Qoder',
     install: 'npm install -g @qoder-ai/qodercli',
+    newArgs: '--session-id {id}',
     resumeArgs: '--resume {id}',
     compact: '/compact',
-    caveats: ['Its compact command could not be confirmed.'],
   },
 ];
 

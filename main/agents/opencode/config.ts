@@ -8,7 +8,7 @@ import { pathsOf } from '../shared/records/paths';
 
 const settings = z.object({ compaction: z.object({ auto: z.boolean() }) });
 const plugin = z.union([z.string(), z.tuple([z.string()], z.unknown())]);
-const interfaceSettings = z.looseObject({ plugin: z.array(plugin).default([]) });
+const withPlugins = z.looseObject({ plugin: z.array(plugin).default([]) });
 
 /** OpenCode and its fork name their variables after their commands. */
 export function variableName(kind: string, name: string): string {
@@ -69,17 +69,26 @@ function configFiles(kind: string, place: Place): string[] {
 /** The CLI takes one extra file of interface settings, so ours must hold whatever the user's own did. */
 export async function interfaceSettingsWith(ours: string, variable: string, place: Place): Promise<object> {
   const { resolve, dirname } = pathsOf(place);
-  const path = place.env[variable] && resolve(place.cwd, place.env[variable]);
-  const text = path && (await place.machine.readText(path));
-  if (!path || !text?.trim()) return { plugin: [ours] };
+  const path = resolve(place.cwd, place.env[variable] ?? '');
+  const text = place.env[variable] ? await place.machine.readText(path) : null;
+  const own = readOwn(text, `${variable} names ${path}, which`);
+  const located = (name: string): string => (name.startsWith('.') ? resolve(dirname(path), name) : name);
+  const plugins = own.plugin.map((each) =>
+    typeof each === 'string' ? located(each) : [located(each[0]), ...each.slice(1)],
+  );
+  return { ...own, plugin: [...plugins, ours] };
+}
+
+/** The same for the one config that it takes in a variable. */
+export function inlineConfigWith(ours: string, variable: string, { env }: Place): object {
+  const own = readOwn(env[variable], variable);
+  return { ...own, plugin: [...own.plugin, ours] };
+}
+
+function readOwn(text: string | null | undefined, source: string): z.infer<typeof withPlugins> {
   try {
-    const own = interfaceSettings.parse(JSON5.parse(text));
-    const located = (name: string): string => (name.startsWith('.') ? resolve(dirname(path), name) : name);
-    const plugins = own.plugin.map((each) =>
-      typeof each === 'string' ? located(each) : [located(each[0]), ...each.slice(1)],
-    );
-    return { ...own, plugin: [...plugins, ours] };
+    return withPlugins.parse(JSON5.parse(text?.trim() || '{}'));
   } catch (error) {
-    throw new Refusal(`${variable} names ${path}, which cannot be read: ${messageOf(error)}`);
+    throw new Refusal(`${source} cannot be read: ${messageOf(error)}`);
   }
 }

@@ -1,5 +1,7 @@
 import type { Adapter } from '../adapter';
+import { pluginBrakes } from '../shared/launch/plugin-bridge';
 import { choices, dataHome, variableName } from './config';
+import { exportCopy } from './copy';
 import { entries } from './entries';
 import { readInputBox } from './input-box';
 import { findTranscript, prepare } from './launch';
@@ -11,22 +13,22 @@ export function openCodeAdapter(names: Pick<Adapter, 'kind' | 'title' | 'install
   const { kind, title } = names;
   return {
     ...names,
-    capabilities: { state: true, context: true, spend: true, compaction: true, resume: true, mcp: true },
+    capabilities: { state: true, context: true, spend: true, compaction: true, midTurn: true, resume: true, mcp: true },
     caveats: [
       `${title} does not record the tokens of titles, or of a request whose tool is interrupted, so spend leaves them out.`,
       'A request is counted once its tools have finished.',
-      'Its own limit is set per model, and makes it prompt itself after a finished turn, so Bellows compacts it only between turns.',
+      'It serves on a loopback port, with a password that is new for each launch, unless you give it --port or --hostname.',
       'Its own slash commands are sent as text: type them in the terminal.',
-      'A cap stops it with an interrupt, and only while Bellows runs.',
       'An account is a folder given as XDG_DATA_HOME, which the commands that the agent runs inherit.',
-      'Those commands can also read the secrets of the MCP servers that Bellows gives it.',
     ],
     parentVariables: new RegExp(`^${variableName(kind, 'PID')}$`),
     choices: (place) => choices(kind, place),
     prepare: (request) => prepare(kind, request),
-    observe,
+    observe: (observation) => observe(kind, observation),
     typing: { readInputBox },
+    brakes: pluginBrakes,
     entries,
+    besideTranscript: (place, transcript) => exportCopy(kind, place, transcript),
     findTranscript: (place, conversation) => findTranscript(kind, place, conversation),
     ownMcpServers: ownMcpServers(kind),
     accounts: {

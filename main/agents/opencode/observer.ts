@@ -1,16 +1,13 @@
 import type { Observation, Observer } from '../adapter';
-import { orderRoutes, reportsIn } from '../shared/launch/plugin-bridge';
+import { reportsIn } from '../shared/launch/plugin-bridge';
 import { type KeyedRecord, openRecord } from '../shared/records/keyed-record';
 import { report } from './reports';
+import { serverRoutes } from './server';
 import { signalsOf } from './signals';
 
-/** The CLI quits on a prompt that is only one of these. */
-const QUITS = /^(exit|quit|:q)$/;
-
-export function observe(observation: Observation): Observer {
+export function observe(kind: string, observation: Observation): Observer {
   const { emit, record } = observation;
   let kept: KeyedRecord | undefined;
-  const routes = orderRoutes(observation);
 
   return {
     async spooled({ payload }) {
@@ -27,6 +24,6 @@ export function observe(observation: Observation): Observer {
         kept?.add(each.id, each);
       }
     },
-    routes: { ...routes, message: (text) => routes.message(text.replace(QUITS, '$&.')) },
+    routes: serverRoutes(kind, observation),
   };
 }

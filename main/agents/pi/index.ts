@@ -1,9 +1,6 @@
-import { z } from 'zod';
-import type { Adapter, Brakes, LaunchPlan, LaunchRequest } from '../adapter';
-import { hookCommand } from '../shared/launch/hook-command';
-import { pluginPath } from '../shared/launch/plugin-bridge';
+import type { Adapter, LaunchPlan, LaunchRequest } from '../adapter';
+import { pluginBrakes, pluginPath, writeHooks } from '../shared/launch/plugin-bridge';
 import { withoutOpeners } from '../shared/launch/without-openers';
-import { pathsOf } from '../shared/records/paths';
 import { configFolder, findTranscript, readSettings } from './config';
 import { entries } from './entries';
 import { observe } from './observer';
@@ -15,20 +12,9 @@ const GRAMMAR = {
   openers: '-c --continue -r --resume --session --fork'.split(' '),
 };
 
-const prompt = z.object({ text: z.string() }).catch({ text: '' });
-
-/** The extension runs the hooks, and acts on what they print. */
-const brakes: Brakes = {
-  read: async (_machine, checkpoint, payload) =>
-    checkpoint === 'step' ? { kind: 'step' } : { kind: 'prompt', text: prompt.parse(payload).text, kept: false },
-  stop: (_checkpoint, stop) => JSON.stringify({ stop }),
-  addContext: (context) => JSON.stringify({ context }),
-};
-
 async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
-  const { machine, folder, args, resume, relaunch } = request;
-  const hooks = { prompt: hookCommand(machine.platform, 'prompt'), step: hookCommand(machine.platform, 'step') };
-  await machine.write(pathsOf(request).join(folder, 'hooks.json'), JSON.stringify(hooks));
+  const { args, resume, relaunch } = request;
+  await writeHooks(request);
   const own = relaunch || resume ? withoutOpeners(args, GRAMMAR) : args;
   const resuming = resume?.transcript ? ['--session', resume.transcript] : [];
   return {
@@ -49,7 +35,8 @@ export const pi: Adapter = {
   caveats: [
     'pi does not record the tokens of compactions or branch summaries, so spend leaves them out.',
     'Spend also leaves out subagents that an extension runs.',
-    'It compacts only between turns.',
+    'It looks at its own limit only once a turn has ended, so it compacts only between turns.',
+    'It has no MCP client.',
     'A message from Bellows is always a prompt: type its commands, skills and templates in the terminal.',
   ],
   parentVariables: /^PI_CODING_AGENT$/,
@@ -58,7 +45,7 @@ export const pi: Adapter = {
   prepare,
   observe,
   typing: { readInputBox },
-  brakes,
+  brakes: pluginBrakes,
   entries,
   findTranscript,
   accounts: {

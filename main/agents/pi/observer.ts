@@ -26,7 +26,6 @@ const report = z.discriminatedUnion('type', [
 /** No event tells an extension of a retry, a dialog or a failed compaction, so the screen has a say in the state. */
 export function observe(observation: Observation): Observer {
   const { emit } = observation;
-  const { message, compact } = orderRoutes(observation);
   let running = false;
   let shown: ReturnType<typeof readActivity> = null;
   let last: { activity: string; at: number } | undefined;
@@ -52,7 +51,7 @@ export function observe(observation: Observation): Observer {
       shown = readActivity(screen) ?? (shown && 'idle');
       tellActivity(at);
     },
-    routes: { message, compact },
+    routes: orderRoutes(observation),
   };
 }
 

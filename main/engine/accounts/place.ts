@@ -28,6 +28,7 @@ export async function placeAs(
     machine,
     cwd,
     dataFolder: host.home,
+    hooksFolder: site.hooksFolder,
     env: agentEnvironment(machine.platform, inherited, ...own, ...layers),
   });
   if (!account || account.origin === 'default') return place(login);

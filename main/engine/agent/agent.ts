@@ -190,7 +190,12 @@ export class Agent {
 
   /** A CLI whose state is followed has its own notices, which say more. */
   #rang(text: string): void {
-    if (this.life.liveSince === null || this.#runner.stage.adapter.capabilities.state) return;
+    // A CLI that reports its state has notices of its own, which its bells would only repeat.
+    if (
+      this.life.liveSince === null ||
+      (this.#runner.stage.adapter.capabilities.state && stateOf(this.facts) !== 'unknown')
+    )
+      return;
     const at = this.#context.clock.now();
     const isNew = isNewRing(this.#lastRing, this.facts.lastKeyAt, at);
     this.#lastRing = { at, text: text || (isNew ? '' : (this.#lastRing?.text ?? '')) };

@@ -27,6 +27,14 @@ export class SiteMachine extends RemoteMachine {
     return this.#isRecord(path) ? this.#here.readText(path) : super.readText(path);
   }
 
+  override write(path: string, data: string | Buffer): Promise<void> {
+    return this.#isRecord(path) ? this.#here.write(path, data) : super.write(path, data);
+  }
+
+  override remove(path: string): Promise<void> {
+    return this.#isRecord(path) ? this.#here.remove(path) : super.remove(path);
+  }
+
   override watch(path: string, changed: () => void): () => void {
     return this.#isRecord(path) ? this.#here.watch(path, changed) : super.watch(path, changed);
   }

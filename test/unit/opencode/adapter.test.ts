@@ -4,13 +4,22 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { kilo } from '../../../main/agents/kilo';
 import { opencode } from '../../../main/agents/opencode';
+import { unproxied } from '../../../main/agents/opencode/client';
 import { report } from '../../../main/agents/opencode/reports';
 import { signalsOf } from '../../../main/agents/opencode/signals';
 import { reportsIn } from '../../../main/agents/shared/launch/plugin-bridge';
 import { makePlace } from '../../support/claude/place';
 
+/** With a port of the user's own, nothing has to be run to find one. */
 const launch = (request, place = makePlace({ BELLOWS_HOOKS: '/hooks' }), adapter = opencode) =>
-  adapter.prepare({ ...place, folder: join(place.home, 'launch'), args: [], resume: null, mcp: [], ...request });
+  adapter.prepare({
+    ...place,
+    folder: join(place.home, 'launch'),
+    args: ['--port=1'],
+    resume: null,
+    mcp: [],
+    ...request,
+  });
 const said = { id: 'msg_1', session: 'ses_1', at: 5 };
 const tokens = { input: 10, output: 3, reasoning: 2, cache: { read: 100, write: 20 } };
 const step = (fields) =>
@@ -21,8 +30,8 @@ test.each([
   ['--auto web --session=ses_0 --agent plan', 'web --auto --agent plan'],
   ['-s ses_0 --model=a/b web', 'web --model=a/b'],
 ])('a resume of "%s" keeps "%s"', async (given, kept) => {
-  const { args } = await launch({ args: given.split(' '), resume: { id: 'ses_1', transcript: null } });
-  expect(args.join(' ')).toBe(`${kept} --session ses_1`);
+  const { args } = await launch({ args: [...given.split(' '), '--port=1'], resume: { id: 'ses_1', transcript: null } });
+  expect(args.join(' ')).toBe(`${kept} --port=1 --session ses_1`);
 });
 
 test("the user's own interface settings are kept, and broken ones are refused by name", async () => {
@@ -36,6 +45,33 @@ test("the user's own interface settings are kept, and broken ones are refused by
   });
   await place.machine.write(path, '{ "theme": ');
   await expect(launch({}, place, kilo)).rejects.toThrow(`KILO_TUI_CONFIG names ${path}`);
+});
+
+test("the user's own inline config, server and password are kept", async () => {
+  const inline = '{ "model": "{env:MODEL}", "plugin": ["./a.js"], }';
+  const place = makePlace({
+    BELLOWS_HOOKS: '/hooks',
+    OPENCODE_CONFIG_CONTENT: inline,
+    OPENCODE_SERVER_PASSWORD: 'own',
+  });
+  const { args, env } = await launch({}, place);
+  expect(args).toEqual(['--port=1']);
+  expect(env).not.toHaveProperty('OPENCODE_SERVER_PASSWORD');
+  expect(JSON.parse(env.OPENCODE_CONFIG_CONTENT)).toEqual({
+    model: '{env:MODEL}',
+    plugin: ['./a.js', '/hooks/opencode-server-plugin.mjs'],
+  });
+  const broken = makePlace({ OPENCODE_CONFIG_CONTENT: '{' });
+  await expect(launch({}, broken)).rejects.toThrow('OPENCODE_CONFIG_CONTENT cannot be read');
+});
+
+test.each([
+  [{ NO_PROXY: 'corp' }, undefined],
+  [{ http_proxy: 'p' }, '127.0.0.1'],
+  [{ HTTP_PROXY: 'p', NO_PROXY: 'corp' }, 'corp,127.0.0.1'],
+  [{ HTTP_PROXY: 'p', no_proxy: '*' }, undefined],
+])('with %j the hosts that bypass the proxy become %s', (env, hosts) => {
+  expect(unproxied(env)).toEqual({ NO_PROXY: hosts, no_proxy: hosts });
 });
 
 test('a launch that loads no plugin says so, and cannot be capped', async () => {

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { ZodType } from 'zod';
-import type { Observation, Observer, Place } from '../../adapter';
+import { type ZodType, z } from 'zod';
+import type { Brakes, LaunchRequest, Observation, Observer, Place } from '../../adapter';
 import { pathsOf } from '../records/paths';
-import { HOOKS_VARIABLE } from './hook-command';
+import { HOOKS_VARIABLE, hookCommand } from './hook-command';
+
+const prompt = z.object({ text: z.string() }).catch({ text: '' });
 
 /** Where one of resources/hooks is, for a CLI that loads it as a plugin. */
 export function pluginPath(place: Place, name: string): string {
@@ -15,13 +17,26 @@ export function reportsIn<Report>(payload: unknown, schema: ZodType<Report>): Re
 }
 
 /** The routes to such a plugin, which takes each as a file: see resources/hooks/bridge.mjs. */
-export function orderRoutes(observation: Observation): Required<NonNullable<Observer['routes']>> {
+export function orderRoutes(observation: Observation): Observer['routes'] {
   const { machine, folder } = observation;
   const give = (order: object): Promise<void> =>
     machine.write(pathsOf(observation).join(folder, 'orders', `${randomUUID()}.json`), JSON.stringify(order));
   return {
     message: (text) => give({ type: 'message', text }),
     compact: (instructions) => give({ type: 'compact', instructions }),
-    interrupt: () => give({ type: 'interrupt' }),
   };
+}
+
+/** Such a plugin runs the hooks that `writeHooks` names, and acts on what they print. */
+export const pluginBrakes: Brakes = {
+  read: async (_machine, checkpoint, payload) =>
+    checkpoint === 'step' ? { kind: 'step' } : { kind: 'prompt', text: prompt.parse(payload).text, kept: false },
+  stop: (_checkpoint, stop) => JSON.stringify({ stop }),
+  addContext: (context) => JSON.stringify({ context }),
+};
+
+export function writeHooks(request: LaunchRequest): Promise<void> {
+  const { machine, folder } = request;
+  const hooks = { prompt: hookCommand(machine.platform, 'prompt'), step: hookCommand(machine.platform, 'step') };
+  return machine.write(pathsOf(request).join(folder, 'hooks.json'), JSON.stringify(hooks));
 }
