@@ -5,11 +5,13 @@ import { App } from './app';
 import { listenForCommands } from './commands/listen';
 import { connect } from './engine/connection';
 import { CrashScreen } from './notices/crash-screen';
+import { reportFaults } from './notices/faults';
 import { listenForNotices } from './notices/listen';
 import { reportPresence } from './notices/presence';
 import { loadTerminalFonts } from './terminal/appearance';
 import { followTheme } from './theme/theme';
 
+reportFaults();
 followTheme();
 listenForCommands();
 listenForNotices();

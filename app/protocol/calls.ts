@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FAULT } from '../fault';
 import type { CliDefinition } from '../settings/cli-definition';
 import { type AccountResults, accountCalls } from './accounts';
 import { type BrowserResults, browserCalls } from './browsers';
@@ -46,6 +47,8 @@ export const calls = {
   /** A window reports these whenever they change. They decide where notices go and what colours a CLI is told of. */
   'window.report': z.object({ inFront: z.boolean(), focusedAgent: z.string().nullable(), dark: z.boolean() }),
   'window.ping': nothing,
+  /** For the log: an error that the page did not catch, in the words of `describeFault`. */
+  'window.fault': z.object({ fault: z.string().regex(FAULT) }),
 
   'kinds.list': nothing,
   /** With `versions` false, it starts no program. */

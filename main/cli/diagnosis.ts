@@ -10,6 +10,7 @@ import { visit } from '../engine/machines/visit';
 import { storedKinds } from '../engine/storage/settings';
 import { LocalMachine } from '../machines/local';
 import type { Machine } from '../machines/machine';
+import { logPath } from '../run-log';
 import { findTmux, OLDEST_TMUX } from '../terminal/tmux/find-tmux';
 import { hostBasics } from '../transport/installation';
 import { reachEngine } from '../transport/local-client';
@@ -39,6 +40,7 @@ export async function diagnose(): Promise<string> {
       ['tmux', tmux],
       ['Bellows', `${version}, ${engine ? 'running' : 'not running'}`],
       ['Data folder', home],
+      ['Log', logPath(home)],
     ]),
   ].join('\n');
 }

@@ -1,5 +1,6 @@
 import { Refusal } from '../../app/refusal';
 import { startEngine } from '../engine/start';
+import { RunLog } from '../run-log';
 import { hostBasics, onQuitSignal } from '../transport/installation';
 import { dataFolder } from '../transport/locations';
 import { lockDataFolder } from '../transport/lock';
@@ -12,9 +13,12 @@ export async function serve(port?: number): Promise<void> {
   const local = await lockDataFolder(home);
   if (!local) return printRunningAddress(home, () => serve(port));
   const quit = new Promise<void>(onQuitSignal);
+  const log = new RunLog(home, 'serve');
+  log.followProcess();
   try {
     const engine = await startEngine({
       ...hostBasics(home),
+      log,
       serve: { port, warn: (problem) => console.error(`bellows: ${oneLine(problem)}`) },
     });
     local.serve(engine);
@@ -22,6 +26,9 @@ export async function serve(port?: number): Promise<void> {
     await quit;
     local.withdraw();
     await engine.close();
+  } catch (error) {
+    log.fault('failed', error);
+    throw error;
   } finally {
     await local.close();
   }

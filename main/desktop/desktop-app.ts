@@ -1,14 +1,16 @@
-import { app, nativeTheme, powerMonitor } from 'electron';
+import { app, nativeTheme, powerMonitor, shell } from 'electron';
 import ElectronStore from 'electron-store';
 import { REVEAL_AGENT } from '../../app/commands';
 import { needsYou } from '../../app/needs-you';
-import type { Notice } from '../../app/protocol/views';
+import type { AgentView, Notice } from '../../app/protocol/views';
 import { resolveSetting } from '../../app/settings/resolve';
 import type { Engine, Host } from '../engine/host';
 import { startEngine } from '../engine/start';
+import type { RunLog } from '../run-log';
 import { DESKTOP_READY } from '../transport/installation';
 import { joinEngine } from '../transport/joined-engine';
 import { lockDataFolder } from '../transport/lock';
+import { surviveFaults } from './faults';
 import { installCommand } from './install-command';
 import { keepAwake } from './keep-awake';
 import { systemKeychain } from './keychain';
@@ -23,7 +25,8 @@ import { AgentTray } from './tray';
 import { watchWorkspace } from './workspace';
 
 /** Opens the window onto this data folder's engine: its own, or that of a running `bellows serve`. */
-export async function runDesktopApp(host: Host): Promise<void> {
+export async function runDesktopApp(host: Host & { readonly log: RunLog }): Promise<void> {
+  const { log } = host;
   restrictPages();
   app.on('web-contents-created', (_event, contents) => pasteEverything(contents));
   servePages();
@@ -34,12 +37,16 @@ export async function runDesktopApp(host: Host): Promise<void> {
     () => null,
     (error: unknown) => ({ error }),
   );
+  surviveFaults(log, window);
   const show = (): void => window.show();
   const run = (command: string, agent?: string): void => {
     show();
     engine.command(command, agent);
   };
-  const install = async (): Promise<void> => void (await window.ask(await installCommand(host.env)));
+  const ownItems = {
+    installCommand: async () => window.ask(await installCommand(host.env)),
+    showLog: () => shell.showItemInFolder(log.path),
+  };
   let sound = false;
   const announce = (notice: Notice): void =>
     notify(notice, sound, {
@@ -47,7 +54,11 @@ export async function runDesktopApp(host: Host): Promise<void> {
       failed: () => port.push({ type: 'notice', notice }),
     });
 
-  const own = await startOwnEngine(host, { show, notify: announce, chooseFolder: () => window.chooseFolder() });
+  const starting = startOwnEngine(host, { show, notify: announce, chooseFolder: () => window.chooseFolder() });
+  let agents = (): AgentView[] => [];
+  // Before anything is awaited: a quit with no guard would only hide the window.
+  guardQuit({ window, log, agents: () => agents(), close: async (running) => (await starting)?.close(running) });
+  const own = await starting;
   const engine: Engine =
     own ??
     joinEngine(host.home, {
@@ -68,7 +79,7 @@ export async function runDesktopApp(host: Host): Promise<void> {
       nativeTheme.themeSource = resolveSetting('theme', view.settings).value;
       sound = resolveSetting('notify.sound', view.settings).value;
     }
-    if (changed.shortcuts) installMenu(view.shortcuts, run, install);
+    if (changed.shortcuts) installMenu(view.shortcuts, run, ownItems);
     if (changed.agents) {
       const waiting = needsYou(Object.values(view.agents), Date.now());
       tray.list(waiting);
@@ -76,12 +87,8 @@ export async function runDesktopApp(host: Host): Promise<void> {
     }
   });
 
-  guardQuit({
-    window,
-    // The agents of another process's engine go on without this window.
-    agents: () => (own ? Object.values(workspace().agents) : []),
-    close: (running) => engine.close(running),
-  });
+  // The agents of another process's engine go on without this window.
+  if (own) agents = () => Object.values(workspace().agents);
   powerMonitor.on('resume', () => engine.wake());
   app.on('second-instance', show).on('activate', show);
 

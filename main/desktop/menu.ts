@@ -24,12 +24,13 @@ const endings: Partial<Record<MenuName, Item[]>> = {
 export function installMenu(
   shortcuts: WorkspaceView['shortcuts'],
   run: (command: string) => void,
-  installCommand: () => void,
+  { installCommand, showLog }: { installCommand(): void; showLog(): void },
 ): void {
   // Any other install has its command from npm.
   const install: Item[] = process.defaultApp
     ? []
-    : [separator, { id: 'command.install', label: 'Install the bellows command', click: installCommand }];
+    : [{ id: 'command.install', label: 'Install the bellows command', click: installCommand }];
+  const tools = [separator, ...install, { label: 'Show the log', click: showLog }];
   const itemsOf = (name: MenuName): Item[] =>
     commands
       .filter(({ menu }) => menu === name)
@@ -40,7 +41,7 @@ export function installMenu(
   const own = menus.flatMap((name): Item[] => {
     const menu = {
       label: name,
-      submenu: [...itemsOf(name), ...(name === 'File' ? install : []), ...(endings[name] ?? [])],
+      submenu: [...itemsOf(name), ...(name === 'File' ? tools : []), ...(endings[name] ?? [])],
     };
     return name === 'File' ? [menu, edit] : [menu];
   });

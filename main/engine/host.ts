@@ -2,6 +2,7 @@ import type Conf from 'conf';
 import type { EngineMessage } from '../../app/protocol/messages';
 import type { Notice } from '../../app/protocol/views';
 import type { Environment } from '../machines/machine';
+import type { RunLog } from '../run-log';
 
 export interface Clock {
   now(): number;
@@ -25,6 +26,7 @@ export interface Host {
   /** The host's own variables, from which the login shell starts. */
   readonly env: Environment;
   readonly clock?: Clock;
+  readonly log?: RunLog;
   /** The desktop app gives electron-store. Otherwise it is that package's base, conf, on the same files. */
   readonly Store?: typeof Conf;
   /** Without one, secrets go in an owner-only file. */

@@ -46,6 +46,8 @@ export async function startEngine(host: Host): Promise<OwnEngine> {
   const report = (problem: string): void => {
     if (problems.has(problem)) return;
     problems.add(problem);
+    // Its words may quote the user, so the log has only the place that reported it.
+    host.log?.fault('a problem was shown', new Error());
     host.serve?.warn(problem);
     audience.patch({ problems: [...problems] });
   };

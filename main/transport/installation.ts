@@ -17,7 +17,9 @@ export function hostBasics(home: string): Host {
   return { home, resources: resourcesFolder, pages: pagesFolder, version, env: { ...process.env } as Environment };
 }
 
+export const QUIT_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 /** The handler stays, so that a second Ctrl+C cannot cut a clean close short. */
 export function onQuitSignal(quit: () => void): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, quit);
+  for (const signal of QUIT_SIGNALS) process.on(signal, quit);
 }

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { lockFolder, newestClaim } from '../../main/transport/claims';
@@ -131,4 +131,18 @@ test('where the desktop app cannot run, bellows says why in one line and serves'
     expect(app.stderr().trimEnd().split('\n')).toEqual([expect.stringContaining(reason)]);
     expect(await app.stop()).toBe(0);
   }
+});
+
+test('the log that doctor names has the start, a problem and the exit, and none of their words', async () => {
+  const { env, serve } = setUp();
+  mkdirSync(env.BELLOWS_HOME);
+  writeFileSync(join(env.BELLOWS_HOME, 'secrets.json'), 'sk-private');
+  // Doctor would otherwise ask every pinned CLI for its version.
+  writeFileSync(join(env.HOME, '.bash_profile'), '');
+  const app = await serve();
+  const [, path] = /^Log +(.*)$/m.exec(await app.bellows('doctor'));
+  await app.stop();
+  const log = readFileSync(path, 'utf8');
+  expect(log).toMatch(/ started, in Node .*\n.* a problem was shown: Error at .*\n.* exited with 0\n$/);
+  expect(log).not.toContain('private');
 });

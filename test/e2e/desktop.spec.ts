@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { startClaude } from '../support/claude';
-import { test as withApp } from '../support/desktop-app';
+import { type DesktopApp, test as withApp } from '../support/desktop-app';
 import type { ScriptedCli } from '../support/scripted-cli';
 import { commandLine } from '../support/served-app';
 import { doMainJob, keyboardOf, paneOf, startAgent } from './main-job';
@@ -80,4 +82,43 @@ test('a closed window notifies through the system, and quitting asks while an ag
   const [[code]] = await Promise.all([once(app.process(), 'exit'), quitAnswering('Stop agents and quit')]);
   expect(code).toBe(0);
   expect(() => process.kill(Number(pid), 0)).toThrow('ESRCH');
+});
+
+test('a signal or a shutdown asks nothing: the app saves and exits, and an agent under tmux works on', async ({
+  claude,
+  launch,
+  home,
+}) => {
+  const { bellows, agents } = commandLine(home.env);
+  const exitCode = async ({ app }: DesktopApp, end: () => unknown) =>
+    (await Promise.all([once(app.process(), 'exit', { signal: AbortSignal.timeout(30_000) }), end()]))[0][0];
+
+  const first = await launch();
+  await startAgent(first.page, claude, home.project, 'worker');
+  claude.script.main.push({ hold: new Promise(() => undefined) });
+  await bellows('send', 'worker', 'Keep this private');
+  await expect(paneOf(first.page, 'worker').getByRole('img', { name: 'Working' })).toBeVisible();
+  const [{ pid }] = await agents();
+  await first.page.evaluate(() => reportError(new TypeError('Keep this private')));
+  await first.inMain(() => void setImmediate(() => JSON.parse('Keep this private')));
+  const log = () => readFileSync(join(home.env.BELLOWS_HOME, 'bellows.log'), 'utf8');
+  await expect.poll(log).toMatch(/window: TypeError/);
+  expect(await exitCode(first, () => first.app.process().kill('SIGTERM'))).toBe(0);
+
+  const second = await launch();
+  await expect(paneOf(second.page, 'worker').getByRole('img', { name: 'Working' })).toBeVisible();
+  expect(await agents()).toMatchObject([{ pid }]);
+  const shutDown = async () => {
+    const delayed = await second.inMain(({ app, powerMonitor }) => {
+      // The question is open, and nobody answers it.
+      app.quit();
+      return new Promise((resolve) => powerMonitor.emit('shutdown', { preventDefault: () => resolve(true) }));
+    });
+    expect(delayed).toBe(true);
+  };
+  expect(await exitCode(second, shutDown)).toBe(0);
+  expect(process.kill(Number(pid), 0)).toBe(true);
+
+  expect(log()).toMatch(/desktop.* started.*uncaught: SyntaxError.*exited with 0.* started.*exited with 0\n$/s);
+  expect(log()).not.toContain('Keep this');
 });

@@ -106,7 +106,11 @@ export function connector(parts: Parts): (caller: Caller, send: (message: Engine
         const { id } = data;
         call(data, session).then(
           (value) => id !== undefined && send({ type: 'result', id, value }),
-          (error) => id !== undefined && send({ type: 'error', id, message: messageOf(error) }),
+          (error) => {
+            // Only a call of ours gets as far as any other error, so its name is no text of the client's.
+            if (!(error instanceof Refusal)) parts.context.host.log?.fault(data.method, error);
+            if (id !== undefined) send({ type: 'error', id, message: messageOf(error) });
+          },
         );
       },
       close() {

@@ -66,6 +66,7 @@ export function workspaceHandlers({
       audience.patch({ problems: [...problems] });
     },
     'window.ping': () => undefined,
+    'window.fault': ({ fault }) => host.log?.note(`window: ${fault}`),
     'window.report'(window, session) {
       session.window = window;
       audience.theme = window.dark ? 'dark' : 'light';
