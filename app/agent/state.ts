@@ -16,6 +16,11 @@ export function stateOf(facts: Facts): AgentState {
   return activity.value === 'idle' ? 'idle' : 'unknown';
 }
 
+/** In the middle of something that ending its process would cut short. */
+export function isAtWork(state: AgentState): boolean {
+  return state === 'working' || state === 'compacting' || state === 'needs-input';
+}
+
 /** What the agent asks, or what went wrong. */
 export function detailOf(facts: Facts): string | null {
   const { process } = facts;

@@ -10,12 +10,13 @@ import type { RunLog } from '../run-log';
 import { DESKTOP_READY } from '../transport/installation';
 import { joinEngine } from '../transport/joined-engine';
 import { lockDataFolder } from '../transport/lock';
+import { helpWithEditing } from './editing';
 import { surviveFaults } from './faults';
 import { installCommand } from './install-command';
 import { keepAwake } from './keep-awake';
 import { systemKeychain } from './keychain';
 import { MainWindow } from './main-window';
-import { installMenu, pasteEverything } from './menu';
+import { installMenu } from './menu';
 import { notify } from './notifications';
 import { PagePort } from './page-port';
 import { servePages } from './pages';
@@ -28,7 +29,7 @@ import { watchWorkspace } from './workspace';
 export async function runDesktopApp(host: Host & { readonly log: RunLog }): Promise<void> {
   const { log } = host;
   restrictPages();
-  app.on('web-contents-created', (_event, contents) => pasteEverything(contents));
+  app.on('web-contents-created', (_event, contents) => helpWithEditing(contents));
   servePages();
   const window = new MainWindow();
   const port = new PagePort(window);
@@ -43,9 +44,10 @@ export async function runDesktopApp(host: Host & { readonly log: RunLog }): Prom
     show();
     engine.command(command, agent);
   };
-  const ownItems = {
+  const actions = {
     installCommand: async () => window.ask(await installCommand(host.env)),
     showLog: () => shell.showItemInFolder(log.path),
+    zoom: (step: number) => window.zoom(step),
   };
   let sound = false;
   const announce = (notice: Notice): void =>
@@ -79,7 +81,7 @@ export async function runDesktopApp(host: Host & { readonly log: RunLog }): Prom
       nativeTheme.themeSource = resolveSetting('theme', view.settings).value;
       sound = resolveSetting('notify.sound', view.settings).value;
     }
-    if (changed.shortcuts) installMenu(view.shortcuts, run, ownItems);
+    if (changed.shortcuts) installMenu(view.shortcuts, run, actions);
     if (changed.agents) {
       const waiting = needsYou(Object.values(view.agents), Date.now());
       tray.list(waiting);

@@ -76,6 +76,12 @@ export class MainWindow {
     else window.hide();
   }
 
+  /** Scales the whole page by a fifth, or with 0 not at all. Chromium remembers it. */
+  zoom(step: number): void {
+    const contents = this.#window?.webContents;
+    contents?.setZoomLevel(step && contents.getZoomLevel() + step);
+  }
+
   /** Whether a frame is this window's own top frame. */
   holds(frame: WebFrameMain | null): boolean {
     return frame === this.#window?.webContents.mainFrame;

@@ -1,4 +1,4 @@
-import { Menu, type MenuItemConstructorOptions, type WebContents } from 'electron';
+import { Menu, type MenuItemConstructorOptions } from 'electron';
 import { commands, keysFor, type Menu as MenuName, menus } from '../../app/commands';
 import type { WorkspaceView } from '../../app/protocol/views';
 
@@ -15,22 +15,39 @@ const edit: Item = mac
   ? { role: 'editMenu' }
   : { label: 'Edit', submenu: [role('copy', 'Ctrl+Shift+C'), role('paste', 'Ctrl+Shift+V')].map(shownOnly) };
 
-const endings: Partial<Record<MenuName, Item[]>> = {
-  File: mac ? [] : [separator, role('quit', 'Ctrl+Shift+Q')],
-  View: [separator, role('togglefullscreen', 'Ctrl+Shift+F11')],
-};
+/** What only the desktop app can do. */
+interface Actions {
+  installCommand(): void;
+  showLog(): void;
+  zoom(step: 1 | -1 | 0): void;
+}
+
+function endings({ installCommand, showLog, zoom }: Actions): Partial<Record<MenuName, Item[]>> {
+  const install = { id: 'command.install', label: 'Install the bellows command', click: installCommand };
+  return {
+    File: [
+      separator,
+      // Any other install has its command from npm.
+      ...(process.defaultApp ? [] : [install]),
+      { label: 'Show the log', click: showLog },
+      ...(mac ? [] : [separator, role('quit', 'Ctrl+Shift+Q')]),
+    ],
+    View: [
+      separator,
+      { id: 'window.larger', label: 'Make everything larger', click: () => zoom(1) },
+      { label: 'Make everything smaller', click: () => zoom(-1) },
+      { label: 'Usual size for everything', click: () => zoom(0) },
+      role('togglefullscreen', 'Ctrl+Shift+F11'),
+    ],
+  };
+}
 
 /** The page handles the commands' keys itself, in both editions; the menu only shows them. */
 export function installMenu(
   shortcuts: WorkspaceView['shortcuts'],
   run: (command: string) => void,
-  { installCommand, showLog }: { installCommand(): void; showLog(): void },
+  actions: Actions,
 ): void {
-  // Any other install has its command from npm.
-  const install: Item[] = process.defaultApp
-    ? []
-    : [{ id: 'command.install', label: 'Install the bellows command', click: installCommand }];
-  const tools = [separator, ...install, { label: 'Show the log', click: showLog }];
   const itemsOf = (name: MenuName): Item[] =>
     commands
       .filter(({ menu }) => menu === name)
@@ -41,18 +58,9 @@ export function installMenu(
   const own = menus.flatMap((name): Item[] => {
     const menu = {
       label: name,
-      submenu: [...itemsOf(name), ...(name === 'File' ? tools : []), ...(endings[name] ?? [])],
+      submenu: [...itemsOf(name), ...(endings(actions)[name] ?? [])],
     };
     return name === 'File' ? [menu, edit] : [menu];
   });
   Menu.setApplicationMenu(Menu.buildFromTemplate(mac ? [{ role: 'appMenu' }, ...own, { role: 'windowMenu' }] : own));
-}
-
-/** Left to Chromium, Ctrl+Shift+V pastes only text, and never an image or a file. */
-export function pasteEverything(contents: WebContents): void {
-  contents.on('before-input-event', (event, { type, key, control, shift, alt, meta }) => {
-    if (mac || type !== 'keyDown' || key.toLowerCase() !== 'v' || !control || !shift || alt || meta) return;
-    event.preventDefault();
-    contents.paste();
-  });
 }

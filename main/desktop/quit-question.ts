@@ -1,6 +1,5 @@
-import type { AgentState, AgentView } from '../../app/protocol/views';
-
-const AT_WORK: readonly AgentState[] = ['working', 'compacting', 'needs-input'];
+import { isAtWork } from '../../app/agent/state';
+import type { AgentView } from '../../app/protocol/views';
 
 export const STAY = 'Stay in the tray';
 export const LEAVE = 'Leave them running';
@@ -11,7 +10,7 @@ export const CANCEL = 'Cancel';
 export function quitQuestion(
   agents: readonly AgentView[],
 ): { message: string; detail: string; buttons: string[] } | null {
-  const atWork = agents.filter(({ state }) => AT_WORK.includes(state));
+  const atWork = agents.filter(({ state }) => isAtWork(state));
   if (atWork.length === 0) return null;
   const names = (underTmux: boolean): string =>
     atWork.flatMap(({ name, backend }) => ((backend === 'tmux') === underTmux ? [name] : [])).join(', ');

@@ -6,6 +6,7 @@ import { accountLabel } from '../../app/limits/wording';
 import type { AccountView, PresetView } from '../../app/protocol/accounts';
 import { shortFolder } from '../agents/wording';
 import { Button } from '../controls/button';
+import { ConfirmButton } from '../controls/confirm-button';
 import { ErrorText } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
 import { closeDialog } from '../dialogs/dialog-state';
@@ -51,7 +52,6 @@ function AccountRow({ account, presets, removed }: RowProps): ReactNode {
   const title = useKind(kind)?.title ?? kind;
   const home = useWorkspace((view) => view.host.home);
   const { busy, error, run } = useAttempt();
-  const [confirming, setConfirming] = useState(false);
   const provider = presets.find((candidate) => candidate.id === preset)?.title;
   const place = folder === null ? `The login that ${title} uses outside Bellows` : shortFolder(folder, home);
 
@@ -61,7 +61,6 @@ function AccountRow({ account, presets, removed }: RowProps): ReactNode {
     revealAgent(pane.id);
   };
   const remove = async (): Promise<void> => {
-    setConfirming(false);
     const { kept } = await call('accounts.remove', { account: id });
     removed(kept ? `Removed ${name}. Its folder is kept: ${shortFolder(kept, home)}` : `Removed ${name}.`);
   };
@@ -83,14 +82,9 @@ function AccountRow({ account, presets, removed }: RowProps): ReactNode {
         </Button>
       )}
       {folder !== null && (
-        <Button
-          aria-busy={busy}
-          look={confirming ? 'primary' : 'plain'}
-          onClick={() => (confirming ? run(remove) : setConfirming(true))}
-          onBlur={() => setConfirming(false)}
-        >
-          {confirming ? 'Remove it and its keys' : 'Remove'}
-        </Button>
+        <ConfirmButton consequence="Remove it and its keys" busy={busy} confirmed={() => run(remove)}>
+          Remove
+        </ConfirmButton>
       )}
     </li>
   );

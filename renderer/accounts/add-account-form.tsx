@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { PresetView } from '../../app/protocol/accounts';
 import { parseEnvironment } from '../../app/settings/environment-lines';
@@ -22,7 +22,7 @@ export function AddAccountForm({ presets, added }: Props): ReactNode {
     useShallow((view) => view.kinds.filter(({ kind }) => view.accounts.some((account) => account.kind === kind))),
   );
   const [form, setForm] = useState(BLANK);
-  const { busy, error, run } = useAttempt();
+  const { busy, error, onSubmit } = useAttempt();
   const choices = kinds.flatMap(({ kind, title }) => [
     { kind, title, preset: undefined },
     ...presets
@@ -32,24 +32,21 @@ export function AddAccountForm({ presets, added }: Props): ReactNode {
   const { kind = '', preset } = choices[Number(form.choice)] ?? {};
   const bind = bindFields(form, (field, value) => setForm({ ...form, [field]: value }));
 
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    run(async () => {
-      const folder = form.folder.trim() || undefined;
-      const key = preset && form.key;
-      const { name } = await call('accounts.add', {
-        kind,
-        machine: form.machine || null,
-        preset,
-        key,
-        folder,
-        name: form.name,
-        env: parseEnvironment(form.env),
-      });
-      setForm(BLANK);
-      added(preset || folder ? `Added ${name}.` : `Added ${name}. Sign in to use it.`);
+  const submit = onSubmit(async () => {
+    const folder = form.folder.trim() || undefined;
+    const key = preset && form.key;
+    const { name } = await call('accounts.add', {
+      kind,
+      machine: form.machine || null,
+      preset,
+      key,
+      folder,
+      name: form.name,
+      env: parseEnvironment(form.env),
     });
-  };
+    setForm(BLANK);
+    added(preset || folder ? `Added ${name}.` : `Added ${name}. Sign in to use it.`);
+  });
 
   return (
     <form className="stored-form long-fields" aria-label="Add an account" onSubmit={submit}>

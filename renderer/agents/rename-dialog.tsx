@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { Field } from '../controls/field';
+import { TextField } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
 import { useAgent } from '../engine/workspace';
@@ -13,11 +13,7 @@ export function RenameDialog({ id }: { id: string }): ReactNode {
       action="Rename"
       submit={() => call('agents.rename', { agent: id, name })}
     >
-      <Field label="Name">
-        {(field) => (
-          <input id={field} value={name} spellCheck={false} onChange={(event) => setName(event.target.value)} />
-        )}
-      </Field>
+      <TextField label="Name" value={name} change={setName} />
     </FormDialog>
   );
 }

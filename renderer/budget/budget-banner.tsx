@@ -1,5 +1,5 @@
 import { OctagonMinus } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { describeCap } from '../../app/budget/caps';
 import type { Cap } from '../../app/protocol/views';
 import { definitions } from '../../app/settings/definitions';
@@ -41,11 +41,8 @@ export function BudgetBanner({ agent, cap }: Props): ReactNode {
 
 function RaiseForm({ agent, cap }: Props): ReactNode {
   const [limit, setLimit] = useState(() => suggestLimit(cap));
-  const { busy, error, run } = useAttempt();
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    if (!busy) run(() => call('budget.raise', { agent, limit }).then(closeTool));
-  };
+  const { busy, error, onSubmit } = useAttempt();
+  const submit = onSubmit(() => call('budget.raise', { agent, limit }).then(closeTool));
   return (
     <form className="stack" onSubmit={submit}>
       <p className="note">

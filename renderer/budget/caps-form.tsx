@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { capKinds } from '../../app/budget/caps';
 import type { AgentView, Cap } from '../../app/protocol/views';
 import { definitions } from '../../app/settings/definitions';
@@ -15,7 +15,7 @@ import { capFigures, capTone } from './standing';
 export function CapsForm({ agent }: { agent: AgentView }): ReactNode {
   const settings = useWorkspace((view) => view.settings);
   const [edits, setEdits] = useState<Partial<Record<Cap['key'], string>>>({});
-  const { busy, error, run } = useAttempt();
+  const { busy, error, onSubmit } = useAttempt();
   const scopes: Record<'agent' | 'project', Scope> = {
     agent: { agent: agent.id },
     project: { project: agent.project },
@@ -28,13 +28,9 @@ export function CapsForm({ agent }: { agent: AgentView }): ReactNode {
     }
     closeTool();
   };
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    if (!busy) run(save);
-  };
 
   return (
-    <form className="caps stack" onSubmit={submit}>
+    <form className="caps stack" onSubmit={onSubmit(save)}>
       <div className="cap-fields">
         {capKinds.map(({ key, scope, unit }) => {
           const { value, text } = resolveSetting(key, settings, scopes[scope]);

@@ -8,7 +8,7 @@ import { Button } from '../controls/button';
 import { ConversationTab } from '../conversation/conversation-tab';
 import { act } from '../notices/toasts';
 import { focusActivePane } from '../panes/layout';
-import { ModelChoice } from './model-choice';
+import { ModelChoice, openChatSettings } from './model-choice';
 import { useProgress } from './use-progress';
 
 /** The whole pane of an agent that has no terminal. */
@@ -28,6 +28,7 @@ export function ChatTab({ agent }: { agent: AgentView }): ReactNode {
       {(retries || (offersCarryOver && !busy)) && (
         <div className="row">
           {retries && <Button onClick={retry}>Retry</Button>}
+          {agent.state === 'failed' && <Button onClick={() => openChatSettings(agent.id)}>Chat settings…</Button>}
           {offersCarryOver && (
             <Button look="primary" onClick={() => runCommand('agent.carryOver', agent.id)}>
               Carry over…

@@ -9,12 +9,16 @@ import { act } from '../notices/toasts';
 const PRICED = Object.keys(PRICE_TABLE).filter((model) => model.startsWith('gpt-'));
 const ANOTHER = '';
 
+export function openChatSettings(agent: string): void {
+  openDialog({ name: 'settings', page: { agent }, section: 'Chat' });
+}
+
 export function ModelChoice({ agent: { id, project, kind, cliChoices } }: { agent: AgentView }): ReactNode {
   const model = useWorkspace(
     ({ settings }) => resolveSetting('chat.model', settings, { agent: id, project, kind }, cliChoices).value,
   );
   function choose(value: string): void {
-    if (value === ANOTHER) openDialog({ name: 'settings', page: { agent: id }, section: 'Chat' });
+    if (value === ANOTHER) openChatSettings(id);
     else act('settings.set', { key: 'chat.model', value, scope: { agent: id } });
   }
   return (

@@ -4,6 +4,7 @@ import { LOG_COLUMNS, logNotes, logRow, logTotal } from '../../app/compaction/lo
 import type { LoggedCompaction } from '../../app/protocol/compaction';
 import { Button } from '../controls/button';
 import { ErrorText } from '../controls/field';
+import { TableHead } from '../controls/table-head';
 import { Dialog, ReadingBody } from '../dialogs/dialog';
 import { useAnswer } from '../engine/use-answer';
 import { useAgent, useWorkspace } from '../engine/workspace';
@@ -34,15 +35,7 @@ function LogTable({ entries }: { entries: readonly LoggedCompaction[] }): ReactN
   return (
     <>
       <table className="table compaction-log" aria-label="Compactions">
-        <thead>
-          <tr>
-            {LOG_COLUMNS.map((head) => (
-              <th key={head} scope="col">
-                {head}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <TableHead columns={LOG_COLUMNS} />
         <tbody>
           {entries
             .slice(-listed)

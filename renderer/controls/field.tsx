@@ -10,15 +10,35 @@ export function Field({ label, children }: { label: string; children: (id: strin
   );
 }
 
-interface TextAreaProps {
+interface TextProps {
   readonly label: string;
-  readonly rows: number;
   readonly value: string;
   readonly placeholder?: string;
   readonly change: (text: string) => void;
 }
 
-export function TextAreaField({ label, change, ...box }: TextAreaProps): ReactNode {
+/** One line that is not prose, and so is neither corrected nor completed. */
+export function TextField({ label, change, ...box }: TextProps): ReactNode {
+  return (
+    <Field label={label}>
+      {(id) => (
+        <input
+          id={id}
+          {...box}
+          spellCheck={false}
+          autoComplete="off"
+          onChange={(event) => change(event.target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function TextAreaField({
+  label,
+  change,
+  ...box
+}: TextProps & { rows: number; spellCheck?: boolean }): ReactNode {
   return (
     <Field label={label}>
       {(id) => <textarea id={id} {...box} onChange={(event) => change(event.target.value)} />}

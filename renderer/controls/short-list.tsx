@@ -7,10 +7,12 @@ interface Props {
   readonly rest: readonly ReactNode[];
   /** What the rest are, as in "7 more finished". */
   readonly what: string;
+  /** Of the row that unfolds them. */
+  readonly tabIndex?: number;
 }
 
 /** Rows of a list whose tail is folded away, so that what comes after it stays in sight. */
-export function ShortList({ first, rest, what }: Props): ReactNode {
+export function ShortList({ first, rest, what, tabIndex }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   const folds = rest.length > 1;
   const Icon = open ? ChevronUp : ChevronDown;
@@ -18,7 +20,13 @@ export function ShortList({ first, rest, what }: Props): ReactNode {
     <>
       {first}
       {folds && (
-        <button type="button" className="item note" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <button
+          type="button"
+          className="item note"
+          tabIndex={tabIndex}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        >
           <Icon size={13} />
           {rest.length} {what}
         </button>

@@ -1,10 +1,14 @@
-import { useState } from 'react';
+import { type FormEvent, useState } from 'react';
 import { messageOf } from '../../app/refusal';
 
-export interface Attempt {
+interface Attempt {
   readonly busy: boolean;
   readonly error: string | undefined;
   readonly run: (action: () => Promise<unknown>) => void;
+  /** A form's handler, which runs `action` unless the last is still under way. */
+  readonly onSubmit: (
+    action: (form: HTMLFormElement) => Promise<unknown>,
+  ) => (event: FormEvent<HTMLFormElement>) => void;
 }
 
 /** Runs a form's action, and keeps its refusal to show beside the form. */
@@ -21,5 +25,9 @@ export function useAttempt(): Attempt {
     }
     setBusy(false);
   };
-  return { busy, error, run };
+  const onSubmit: Attempt['onSubmit'] = (action) => (event) => {
+    event.preventDefault();
+    if (!busy) void run(() => action(event.currentTarget));
+  };
+  return { busy, error, run, onSubmit };
 }

@@ -1,5 +1,7 @@
 import './dialogs.css';
 import { type ReactNode, useState } from 'react';
+import { isAtWork } from '../../app/agent/state';
+import { accountsFor } from '../../app/machines';
 import type { AgentView } from '../../app/protocol/views';
 import { carriesOver } from '../../app/support';
 import { AccountChoice } from '../accounts/account-choice';
@@ -25,7 +27,7 @@ export function CompactDialog({ agent: id, ...wish }: Wish & { agent: string }):
 
 function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode {
   const kind = useKind(agent.kind);
-  const detected = useAnswer('kinds.detect', { versions: false }).value;
+  const detected = useAnswer('kinds.detect', { versions: false, machine: agent.machine }).value;
   const kinds = useWorkspace((view) => view.kinds).filter(
     ({ kind, capabilities }) =>
       kind === agent.kind ||
@@ -38,8 +40,8 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
   const [instructions, setInstructions] = useState(wish.instructions ?? '');
   const [target, setTarget] = useState({ to: agent.kind, account: agent.account });
   const [interrupt, setInterrupt] = useState(false);
-  const hasAccounts = useWorkspace(({ accounts }) => accounts.some((account) => account.kind === target.to));
-  const busy = ['working', 'needs-input', 'compacting'].includes(agent.state);
+  const hasAccounts = useWorkspace((view) => accountsFor(view, target.to, agent.machine).length > 0);
+  const busy = isAtWork(agent.state);
   const takesText = carryOver || kind?.capabilities.instructions === true;
 
   async function submit(): Promise<void> {
@@ -92,6 +94,7 @@ function CompactForm({ agent, ...wish }: Wish & { agent: AgentView }): ReactNode
                   <AccountChoice
                     id={id}
                     kind={target.to}
+                    machine={agent.machine}
                     value={target.account}
                     onChange={(account) => setTarget({ ...target, account })}
                   />

@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { createContext, type ReactNode, useContext } from 'react';
 
 /** What is unfolded is kept outside the rows, which exist only while they are on screen. */
-export interface Folds {
+interface Folds {
   readonly open: ReadonlySet<string>;
   toggle(key: string): void;
 }

@@ -23,7 +23,7 @@ export interface Loaded {
 }
 
 /** Holds one unbroken stretch of a conversation, and grows it at either end. */
-export interface Pager {
+interface Pager {
   readonly store: StoreApi<Loaded>;
   earlier(): void;
   later(): void;

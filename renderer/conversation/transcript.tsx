@@ -138,7 +138,7 @@ export function Transcript({ source, cwd, agent, search, chat, children, ref }: 
   const pending = (
     <>
       {rows.length === 0 && page?.from === 0 && !agent?.summary && (
-        <p className="note nothing">Nothing has been said yet.</p>
+        <p className="note nothing">Nothing has been said yet.{agent && ' Write the first message below.'}</p>
       )}
       {running && <Rule tone="accent">{chat ? CHAT_COMPACTING : 'Compacting context…'}</Rule>}
       {arriving && <Markdown text={arriving} />}

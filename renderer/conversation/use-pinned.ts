@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 const SLACK = 8;
 const USER_INPUT = ['wheel', 'pointerdown', 'keydown', 'touchstart'];
 
-export interface Pin {
+interface Pin {
   /** Call it when the list's height has changed. */
   keep(): void;
   set(pinned: boolean): void;

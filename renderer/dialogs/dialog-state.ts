@@ -4,7 +4,7 @@ import type { GitAction } from '../changes/git-commands';
 
 export type SettingsPage = Scope | 'accounts' | 'browsers' | 'clis' | 'machines' | 'mcp' | 'shortcuts';
 
-export type DialogRequest =
+type DialogRequest =
   | { readonly name: 'palette' | 'archive' | 'usage' | 'grid' }
   | { readonly name: 'new-agent'; readonly folder?: string; readonly kind?: string }
   | { readonly name: 'compact'; readonly agent: string; readonly instructions?: string; readonly carryOver?: boolean }

@@ -72,7 +72,7 @@ interface FormProps extends Pick<Props, 'title' | 'width' | 'children'> {
 }
 
 export function FormDialog({ action, destroys, submit, children, ...dialog }: FormProps): ReactNode {
-  const { busy, error, run } = useAttempt();
+  const { busy, error, onSubmit } = useAttempt();
   // A set-up command or a push can take minutes, and the user may have closed this and opened another by then.
   const finish = async (): Promise<void> => {
     const opened = useDialog.getState();
@@ -86,13 +86,7 @@ export function FormDialog({ action, destroys, submit, children, ...dialog }: Fo
   };
   return (
     <Dialog {...dialog} holdsInput>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!busy) run(finish);
-        }}
-        onKeyDown={submitOnShortcut}
-      >
+      <form onSubmit={onSubmit(finish)} onKeyDown={submitOnShortcut}>
         <div className="dialog-body stack">{children}</div>
         <footer className="row">
           <div className="grow">

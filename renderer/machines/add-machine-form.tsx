@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import type { ContainerView, Route } from '../../app/protocol/machines';
 import { Refusal } from '../../app/refusal';
 import { splitWords } from '../../app/settings/words';
@@ -26,7 +26,7 @@ function routeOf({ type, target, extra }: typeof BLANK): Route {
 export function AddMachineForm({ containers }: { containers: readonly ContainerView[] }): ReactNode {
   const [form, setForm] = useState(BLANK);
   const { value: hosts = [] } = useAnswer('machines.sshHosts', {});
-  const { busy, error, run } = useAttempt();
+  const { busy, error, onSubmit } = useAttempt();
   const list = useId();
   const words = TYPES[form.type];
   const theirs = containers.filter(({ agent }) => agent === null);
@@ -35,17 +35,14 @@ export function AddMachineForm({ containers }: { containers: readonly ContainerV
   const likelyName = form.target.trim().replace(/^.*[@/]|:.*$/g, '');
   const bind = bindFields(form, (field, value) => setForm({ ...(field === 'type' ? BLANK : form), [field]: value }));
 
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    run(async () => {
-      if (form.target.trim() === '') throw new Refusal(`Name the ${words.target.toLowerCase()} first.`);
-      await call('machines.add', { name: form.name.trim() || likelyName, route: routeOf(form) });
-      setForm(BLANK);
-    });
-  };
+  const submit = onSubmit(async () => {
+    if (form.target.trim() === '') throw new Refusal(`Name the ${words.target.toLowerCase()} first.`);
+    await call('machines.add', { name: form.name.trim() || likelyName, route: routeOf(form) });
+    setForm(BLANK);
+  });
 
   return (
-    <form className="add-machine" aria-label="Add a machine" onSubmit={submit}>
+    <form className="stored-form" aria-label="Add a machine" onSubmit={submit}>
       <Field label="Runs agents on">
         {(id) => (
           <select {...bind(id, 'type')}>

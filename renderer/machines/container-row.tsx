@@ -14,7 +14,7 @@ export function ContainerRow({ container, changed }: { container: ContainerView;
   const toggleRunning = (): Promise<void> =>
     call(running ? 'containers.stop' : 'containers.start', params).then(changed);
   return (
-    <li className="machine">
+    <li className="stored">
       <div className="row">
         <div className="grow">
           <p>{name}</p>

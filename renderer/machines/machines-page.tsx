@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { describeRoute, describeState } from '../../app/machines';
 import type { MachineView } from '../../app/protocol/machines';
 import { Button } from '../controls/button';
+import { ConfirmButton } from '../controls/confirm-button';
 import { ErrorText } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
@@ -49,10 +50,9 @@ function MachineRow({ machine }: { machine: MachineView }): ReactNode {
   const { name, route, state, reason } = machine;
   const agents = useWorkspace((view) => liveAgents(view).filter((agent) => agent.machine === name).length);
   const { busy, error, run } = useAttempt();
-  const [confirming, setConfirming] = useState(false);
   const remove = (): Promise<void> => call('machines.remove', { machine: name, force: agents > 0 });
   return (
-    <li className="machine row">
+    <li className="stored row">
       <div className="grow">
         <p>{name}</p>
         <p className="note verbatim">
@@ -65,13 +65,12 @@ function MachineRow({ machine }: { machine: MachineView }): ReactNode {
           Connect
         </Button>
       )}
-      <Button
-        look={confirming ? 'primary' : 'plain'}
-        onClick={() => (confirming ? run(remove) : setConfirming(true))}
-        onBlur={() => setConfirming(false)}
+      <ConfirmButton
+        consequence={agents > 0 ? 'Remove it, and archive its agents' : 'Remove it'}
+        confirmed={() => run(remove)}
       >
-        {confirming ? `Remove it${agents > 0 ? ', and archive its agents' : ''}` : 'Remove'}
-      </Button>
+        Remove
+      </ConfirmButton>
     </li>
   );
 }

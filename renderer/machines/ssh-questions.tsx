@@ -1,5 +1,5 @@
 import './machines.css';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { MachineQuestion } from '../../app/protocol/machines';
 import { Button } from '../controls/button';
 import { useDialog } from '../dialogs/dialog-state';
@@ -20,13 +20,27 @@ export function SshQuestions({ inDialog = false }: { inDialog?: boolean }): Reac
 function Question({ question, focus }: { question: MachineQuestion; focus: boolean }): ReactNode {
   const { id, machine, kind, prompt } = question;
   const [secret, setSecret] = useState('');
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!focus) return undefined;
+    const asker = document.activeElement as HTMLElement | null;
+    // Not the button: the Enter that asked to connect must not also trust a host.
+    (section.current?.querySelector('input') ?? section.current)?.focus();
+    return () => asker?.focus();
+  }, [focus]);
   const answer = (text: string | null, event?: FormEvent): void => {
     // It may be inside another form.
     event?.preventDefault();
     act('machines.answer', { id, answer: text });
   };
   return (
-    <section className="ssh-question stack" aria-label={`Question from ${machine}`} aria-live="assertive">
+    <section
+      ref={section}
+      tabIndex={-1}
+      className="ssh-question stack"
+      aria-label={`Question from ${machine}`}
+      aria-live="assertive"
+    >
       <strong>Connecting to {machine}</strong>
       <p className="verbatim">{prompt}</p>
       {kind !== 'notice' && (
@@ -36,8 +50,6 @@ function Question({ question, focus }: { question: MachineQuestion; focus: boole
               type="password"
               aria-label="Answer"
               autoComplete="off"
-              // biome-ignore lint/a11y/noAutofocus: the user has just asked for this connection
-              autoFocus={focus}
               value={secret}
               onChange={(event) => setSecret(event.target.value)}
               onKeyDown={(event) => event.key === 'Enter' && answer(secret, event)}

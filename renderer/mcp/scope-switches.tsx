@@ -1,5 +1,6 @@
 import './mcp.css';
 import type { ReactNode } from 'react';
+import { isAtWork } from '../../app/agent/state';
 import { OWN_SERVER, targetOf } from '../../app/mcp/definition';
 import { serverSwitch } from '../../app/mcp/in-force';
 import type { AgentView } from '../../app/protocol/views';
@@ -40,7 +41,7 @@ export function ScopeSwitches({ scope, subject }: { scope: Scope; subject: Scope
 }
 
 function Restart({ agent }: { agent: AgentView }): ReactNode {
-  const busy = ['working', 'compacting', 'needs-input'].includes(agent.state);
+  const busy = isAtWork(agent.state);
   return (
     <div className="row" role="status">
       <span className="mcp-remark grow" data-tone="warning">

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { definitionOf, isAddress, type McpDefinition, targetOf } from '../../app/mcp/definition';
 import { HIDDEN } from '../../app/mcp/hiding';
 import type { McpServerView } from '../../app/protocol/mcp';
@@ -20,23 +20,20 @@ function formOf({ name, definition }: McpServerView): typeof BLANK {
 /** Adds a server, or edits `stored`. */
 export function ServerForm({ stored, done }: { stored?: McpServerView; done?: () => void }): ReactNode {
   const [form, setForm] = useState(stored ? formOf(stored) : BLANK);
-  const { busy, error, run } = useAttempt();
+  const { busy, error, onSubmit } = useAttempt();
   const target = form.target.trim();
   const old = stored?.definition;
   // An imported address may start with a reference to a variable.
   const http = isAddress(target) || (old?.type === 'http' && target.startsWith('${'));
   const bind = bindFields(form, (field, value) => setForm({ ...form, [field]: value }));
 
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    run(async () => {
-      const typed = definitionOf(http ? target : splitWords(target), form.secrets);
-      const definition: McpDefinition = typed.type === 'stdio' && old?.type === 'stdio' ? { ...old, ...typed } : typed;
-      await call('mcp.save', { name: form.name, definition, replace: stored !== undefined });
-      setForm(BLANK);
-      done?.();
-    });
-  };
+  const submit = onSubmit(async () => {
+    const typed = definitionOf(http ? target : splitWords(target), form.secrets);
+    const definition: McpDefinition = typed.type === 'stdio' && old?.type === 'stdio' ? { ...old, ...typed } : typed;
+    await call('mcp.save', { name: form.name, definition, replace: stored !== undefined });
+    setForm(BLANK);
+    done?.();
+  });
 
   return (
     <form

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { OWN_SERVER, targetOf } from '../../app/mcp/definition';
 import type { McpServerView, McpTool } from '../../app/protocol/mcp';
 import { Button } from '../controls/button';
+import { ConfirmButton } from '../controls/confirm-button';
 import { ErrorText } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
@@ -36,7 +37,7 @@ export function ServersPage(): ReactNode {
 }
 
 function Server({ name, stored }: { name: string; stored?: McpServerView }): ReactNode {
-  const [mode, setMode] = useState<'editing' | 'removing'>();
+  const [editing, setEditing] = useState(false);
   const [tools, setTools] = useState<readonly McpTool[]>();
   const { busy, error, run } = useAttempt();
   const test = (): void => {
@@ -50,25 +51,25 @@ function Server({ name, stored }: { name: string; stored?: McpServerView }): Rea
           <p>{name}</p>
           <p className="note verbatim">{stored ? targetOf(stored.definition) : OWN_SERVER_HELP}</p>
         </div>
-        {mode === 'removing' ? (
+        <Button onClick={test} aria-busy={busy}>
+          {busy ? 'Testing…' : 'Test'}
+        </Button>
+        {stored && (
           <>
-            <Button onClick={() => run(() => call('mcp.remove', { name }))}>Remove it and its secrets</Button>
-            <Button onClick={() => setMode(undefined)}>Keep</Button>
-          </>
-        ) : (
-          <>
-            <Button onClick={test} aria-busy={busy}>
-              {busy ? 'Testing…' : 'Test'}
-            </Button>
-            {stored && <Button onClick={() => setMode('editing')}>Edit</Button>}
-            {stored && <Button onClick={() => setMode('removing')}>Remove</Button>}
+            <Button onClick={() => setEditing(true)}>Edit</Button>
+            <ConfirmButton
+              consequence="Remove it and its secrets"
+              confirmed={() => run(() => call('mcp.remove', { name }))}
+            >
+              Remove
+            </ConfirmButton>
           </>
         )}
       </div>
       <WhereOn name={name} />
       <ErrorText>{error}</ErrorText>
       {tools && <Tools tools={tools} />}
-      {mode === 'editing' && <ServerForm stored={stored} done={() => setMode(undefined)} />}
+      {editing && <ServerForm stored={stored} done={() => setEditing(false)} />}
     </li>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { capKinds, formatAmount } from '../../app/budget/caps';
 import { resolveSetting, type Scope } from '../../app/settings/resolve';
-import { Field } from '../controls/field';
+import { TextField } from '../controls/field';
 import { useWorkspace } from '../engine/workspace';
 
 interface Props {
@@ -18,17 +18,11 @@ export function BudgetField({ subject, budget, change }: Props): ReactNode {
     return scope === 'agent' && limit !== null ? [formatAmount(unit, limit)] : [];
   });
   return (
-    <Field label="Budget">
-      {(id) => (
-        <input
-          id={id}
-          value={budget}
-          placeholder={inherited.length > 0 ? `${inherited.join(' and ')}, from Settings` : 'None. Try 2m or $5'}
-          spellCheck={false}
-          autoComplete="off"
-          onChange={(event) => change(event.target.value)}
-        />
-      )}
-    </Field>
+    <TextField
+      label="Budget"
+      value={budget}
+      placeholder={inherited.length > 0 ? `${inherited.join(' and ')}, from Settings` : 'None. Try 2m or $5'}
+      change={change}
+    />
   );
 }

@@ -1,5 +1,5 @@
 import './new-agent.css';
-import { type ChangeEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { accountsFor } from '../../app/machines';
 import { placeOfProject } from '../../app/projects';
 import { DEFAULT_ACCOUNT } from '../../app/protocol/views';
@@ -10,7 +10,7 @@ import { splitWords } from '../../app/settings/words';
 import { AccountChoice } from '../accounts/account-choice';
 import { shortFolder } from '../agents/wording';
 import { KeySetting } from '../chat/key-setting';
-import { ErrorText, Field } from '../controls/field';
+import { Field, TextAreaField, TextField } from '../controls/field';
 import { FormDialog } from '../dialogs/dialog';
 import { call } from '../engine/connection';
 import { liveAgents, useWorkspace } from '../engine/workspace';
@@ -20,7 +20,7 @@ import { agentInUse } from '../panes/pane-state';
 import { BudgetField } from './budget-field';
 import { ConversationChoice } from './conversation-choice';
 import { FolderField } from './folder-field';
-import { KindChoice } from './kind-choice';
+import { KindChoice, KindFacts } from './kind-choice';
 import { projectAround } from './project-around';
 import { useInstalledKinds } from './use-installed-kinds';
 import { saveWorktreeForm, WorktreeFields, type WorktreeForm } from './worktree-fields';
@@ -72,16 +72,13 @@ export function NewAgentDialog(start: Start): ReactNode {
       : undefined;
   });
   const change = (part: Partial<Form>): void => setForm((before) => ({ ...before, ...part }));
-  const bind = (id: string, key: Exclude<keyof Form, 'worktree' | 'machine'>) => ({
-    id,
-    value: form[key],
-    spellCheck: key === 'prompt',
-    autoComplete: 'off',
-    onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => change({ [key]: event.target.value }),
+  const text = (key: 'name' | 'prompt' | 'args' | 'env' | 'resume') => ({
+    value: form[key] ?? '',
+    change: (value: string) => change({ [key]: value }),
   });
 
   const create = async (): Promise<void> => {
-    if (!kind) throw new Refusal('Choose a CLI once the list has loaded.');
+    if (!kind) throw new Refusal(error ?? 'Choose a CLI once the list has loaded.');
     if (cwd === '') throw new Refusal('Say which folder the agent works in, such as ~/code/my-project.');
     await saveWorktreeForm(form.machine, cwd, form.worktree);
     const agent = await call('agents.create', {
@@ -101,7 +98,7 @@ export function NewAgentDialog(start: Start): ReactNode {
   };
 
   return (
-    <FormDialog title="New agent" action="Start agent" submit={create}>
+    <FormDialog title="New agent" width={620} action="Start agent" submit={create}>
       <MachineChoice
         machine={form.machine}
         choose={(machine) => change({ machine, account: undefined, resume: undefined })}
@@ -118,13 +115,13 @@ export function NewAgentDialog(start: Start): ReactNode {
       />
       <KindChoice
         kinds={kinds}
+        error={error}
         chosen={kind}
         choose={(chosen) => change({ kind: chosen, account: undefined, resume: undefined })}
       />
-      <ErrorText>{error}</ErrorText>
       {kind?.capabilities.chat && <KeySetting />}
       <div className="field-row">
-        <Field label="Name">{(id) => <input {...bind(id, 'name')} placeholder="Optional" />}</Field>
+        <TextField label="Name" {...text('name')} placeholder="Optional" />
         {kind && account !== undefined && (
           <Field label="Account">
             {(id) => (
@@ -143,16 +140,19 @@ export function NewAgentDialog(start: Start): ReactNode {
         )}
       </div>
       {takesPrompt && (
-        <Field label="First prompt">
-          {(id) => <textarea {...bind(id, 'prompt')} rows={2} placeholder="Optional. Sent once the CLI is ready." />}
-        </Field>
+        <TextAreaField
+          label="First prompt"
+          {...text('prompt')}
+          rows={2}
+          placeholder="Optional. Sent once the agent is ready."
+        />
       )}
       {!form.worktree && kind?.capabilities.resume && kind.capabilities.offers && (
-        <Field label="Conversation to resume">
-          {(id) => (
-            <input {...bind(id, 'resume')} value={form.resume ?? ''} placeholder="Optional. The CLI's own id for it." />
-          )}
-        </Field>
+        <TextField
+          label="Conversation to resume"
+          {...text('resume')}
+          placeholder="Optional. The CLI's own id for it."
+        />
       )}
       {!form.worktree && kind?.capabilities.resume && !kind.capabilities.offers && cwd !== '' && (
         <ConversationChoice
@@ -164,17 +164,22 @@ export function NewAgentDialog(start: Start): ReactNode {
           choose={(resume) => change({ resume })}
         />
       )}
+      {kind && kind.path !== null && <KindFacts kind={kind} />}
       <details className="advanced">
         <summary>Arguments and environment</summary>
         <div className="stack">
-          <Field label="Arguments">
-            {(id) => (
-              <input {...bind(id, 'args')} placeholder="Quote as in a shell. They follow the defaults in Settings." />
-            )}
-          </Field>
-          <Field label="Environment">
-            {(id) => <textarea {...bind(id, 'env')} rows={2} placeholder="NAME=value, one on each line" />}
-          </Field>
+          <TextField
+            label="Arguments"
+            {...text('args')}
+            placeholder="Quote as in a shell. They follow the defaults in Settings."
+          />
+          <TextAreaField
+            label="Environment"
+            {...text('env')}
+            rows={2}
+            spellCheck={false}
+            placeholder="NAME=value, one on each line"
+          />
         </div>
       </details>
     </FormDialog>

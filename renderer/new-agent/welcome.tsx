@@ -6,7 +6,6 @@ import { ErrorText } from '../controls/field';
 import { Logo } from '../controls/logo';
 import { openDialog } from '../dialogs/dialog-state';
 import { useLink } from '../engine/connection';
-import { describeInstall } from './kind-choice';
 import { useInstalledKinds } from './use-installed-kinds';
 
 const SUGGESTED = 2;
@@ -35,7 +34,8 @@ export function Welcome(): ReactNode {
         {listed.map((kind) => (
           <li key={kind.kind} className="row">
             <span className="grow">
-              {kind.title} <span className="note">· {describeInstall(kind)}</span>
+              {kind.title}{' '}
+              <span className="note">· {kind.path === null ? 'not installed' : (kind.version ?? 'installed')}</span>
               {kind.path === null && <code className="verbatim hint">{kind.installHint}</code>}
             </span>
             {kind.path === null ? (

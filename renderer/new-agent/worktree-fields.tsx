@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { projectAt } from '../../app/projects';
 import { resolveSetting } from '../../app/settings/resolve';
-import { Field } from '../controls/field';
+import { Checkbox } from '../controls/checkbox';
+import { TextField } from '../controls/field';
 import { call } from '../engine/connection';
 import { useWorkspace } from '../engine/workspace';
 
@@ -23,26 +24,20 @@ export function WorktreeFields({ project, form, change }: Props): ReactNode {
   const settings = useWorkspace((view) => view.settings);
   return (
     <>
-      <label className="row">
-        <input type="checkbox" checked={form !== null} onChange={(event) => change(event.target.checked ? {} : null)} />
+      <Checkbox on={form !== null} change={(on) => change(on ? {} : null)}>
         Give it its own branch and worktree
-      </label>
+      </Checkbox>
       {form && (
         <>
           <div className="field-row">
             {FIELDS.map(({ key, label, placeholder }) => (
-              <Field key={key} label={label}>
-                {(id) => (
-                  <input
-                    id={id}
-                    value={form[key] ?? resolveSetting(key, settings, { project }).text}
-                    placeholder={placeholder}
-                    spellCheck={false}
-                    autoComplete="off"
-                    onChange={(event) => change({ ...form, [key]: event.target.value })}
-                  />
-                )}
-              </Field>
+              <TextField
+                key={key}
+                label={label}
+                value={form[key] ?? resolveSetting(key, settings, { project }).text}
+                placeholder={placeholder}
+                change={(value) => change({ ...form, [key]: value })}
+              />
             ))}
           </div>
           <p className="note">

@@ -4,7 +4,7 @@ import { Refusal } from '../../app/refusal';
 import { resolveSetting } from '../../app/settings/resolve';
 import { shortFolder } from '../agents/wording';
 import { Button } from '../controls/button';
-import { ErrorText, Field, TextAreaField } from '../controls/field';
+import { ErrorText, TextAreaField, TextField } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
 import { submitOnShortcut } from '../dialogs/dialog';
 import { call } from '../engine/connection';
@@ -22,7 +22,7 @@ export function NewTaskForm(): ReactNode {
     return { prompt: '', folder, budget: '', kinds: like ? [like.kind] : [] };
   });
   const change = (part: Partial<typeof form>): void => setForm((before) => ({ ...before, ...part }));
-  const { busy, error, run } = useAttempt();
+  const { busy, error, onSubmit } = useAttempt();
   const installed =
     useInstalledKinds().value?.filter(({ path, capabilities }) => path && capabilities.state && !capabilities.chat) ??
     [];
@@ -46,14 +46,7 @@ export function NewTaskForm(): ReactNode {
   };
 
   return (
-    <form
-      className="stack"
-      onKeyDown={submitOnShortcut}
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!busy) run(add);
-      }}
-    >
+    <form className="stack" onKeyDown={submitOnShortcut} onSubmit={onSubmit(add)}>
       <TextAreaField
         label="New task"
         rows={2}
@@ -63,17 +56,12 @@ export function NewTaskForm(): ReactNode {
       />
       <div className="field-row">
         <FolderField folder={form.folder} change={(folder) => change({ folder })} />
-        <Field label="Budget">
-          {(id) => (
-            <input
-              id={id}
-              value={form.budget}
-              placeholder={`${usualBudget}, from Settings`}
-              autoComplete="off"
-              onChange={(event) => change({ budget: event.target.value })}
-            />
-          )}
-        </Field>
+        <TextField
+          label="Budget"
+          value={form.budget}
+          placeholder={`${usualBudget}, from Settings`}
+          change={(budget) => change({ budget })}
+        />
       </div>
       <Checklist
         legend="CLI. Choose several to race them"

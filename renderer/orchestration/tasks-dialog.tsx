@@ -5,6 +5,7 @@ import type { TaskView } from '../../app/protocol/orchestration';
 import { resolveSetting } from '../../app/settings/resolve';
 import { shortFolder } from '../agents/wording';
 import { Button, IconButton } from '../controls/button';
+import { TableHead } from '../controls/table-head';
 import { Dialog } from '../dialogs/dialog';
 import { closeDialog } from '../dialogs/dialog-state';
 import { useAgent, useWorkspace } from '../engine/workspace';
@@ -41,15 +42,7 @@ function TaskTable({ tasks }: { tasks: readonly TaskView[] }): ReactNode {
   return (
     <table className="table task-table">
       <caption>{race === null ? `Queue of ${folder}, ${pace}` : `Race in ${folder}`}</caption>
-      <thead>
-        <tr>
-          {[...TASK_COLUMNS, 'Actions'].map((head) => (
-            <th key={head} scope="col">
-              {head}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead columns={[...TASK_COLUMNS, 'Actions']} />
       <tbody>
         {tasks.slice(0, listed).map((task) => (
           <TaskRow key={task.id} task={task} />

@@ -1,7 +1,7 @@
 import type { IDockviewPanelProps } from 'dockview-react';
 import { type ReactNode, useCallback, useSyncExternalStore } from 'react';
 import { isModifier } from '../commands/accelerator';
-import { useViews } from '../conversation/use-views';
+import { useConversationView } from '../conversation/use-views';
 import { useAgent, useKind } from '../engine/workspace';
 import { Terminal } from '../terminal/terminal';
 import { markRead } from './layout';
@@ -27,9 +27,8 @@ export function Pane({ api }: IDockviewPanelProps): ReactNode {
   const can = useKind(agent?.kind)?.capabilities;
   const tabs = tabsFor(can);
   const tab = tabs.includes(chosen) ? chosen : tabs[0];
-  const views = useViews(tab === 'conversation');
+  const Conversation = useConversationView(can, tab === 'conversation');
   if (!agent) return null;
-  const Conversation = can?.chat ? views?.ChatTab : views?.ConversationTab;
   const tabbed = can?.compaction || can?.offers || agent.worktree || tab === 'changes';
   const read = (): void => markRead(agent.id);
   return (

@@ -6,7 +6,7 @@ import { PaneMenu } from '../agents/agent-menu';
 import { StateIcon } from '../agents/state-icon';
 import { BudgetButton } from '../budget/budget-button';
 import { IconButton } from '../controls/button';
-import { useViews } from '../conversation/use-views';
+import { useConversationView } from '../conversation/use-views';
 import { inBrowser } from '../engine/connection';
 import { useAgent, useKind } from '../engine/workspace';
 import { SshQuestions } from '../machines/ssh-questions';
@@ -45,8 +45,9 @@ export function Phone(): ReactNode {
 }
 
 function AgentPage({ agent }: { agent: AgentView }): ReactNode {
-  const converses = useKind(agent.kind)?.capabilities.compaction === true;
-  const views = useViews(converses);
+  const can = useKind(agent.kind)?.capabilities;
+  const converses = can?.compaction === true;
+  const Conversation = useConversationView(can, converses);
   const [asked, setAsked] = useState(false);
   const showsScreen = agent.pid !== null && (asked || !converses || agent.state === 'needs-input');
   return (
@@ -57,7 +58,7 @@ function AgentPage({ agent }: { agent: AgentView }): ReactNode {
         <h1 className="grow clip">{agent.name}</h1>
         <BudgetButton agent={agent} />
         <ContextButton agent={agent} />
-        {converses && (
+        {converses && !can.chat && (
           <IconButton
             icon={SquareTerminal}
             label="Screen and keys"
@@ -71,7 +72,7 @@ function AgentPage({ agent }: { agent: AgentView }): ReactNode {
         {showsScreen ? (
           <ScreenAndKeys agent={agent.id} />
         ) : (
-          <div className="conversation">{converses && views && <views.ConversationTab agent={agent} />}</div>
+          <div className="conversation">{converses && Conversation && <Conversation agent={agent} />}</div>
         )}
       </div>
       <PaneFooter agent={agent} tab="conversation" />

@@ -1,6 +1,7 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type CliDefinition, cliFieldNames, cliFields } from '../../app/settings/cli-definition';
 import { Button } from '../controls/button';
+import { ConfirmButton } from '../controls/confirm-button';
 import { ErrorText, Field } from '../controls/field';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
@@ -10,7 +11,7 @@ import { useAnswer } from '../engine/use-answer';
 export function ClisPage(): ReactNode {
   const [changes, setChanges] = useState(0);
   const [editing, setEditing] = useState<string>();
-  const { value: definitions = {} } = useAnswer('kinds.definitions', {}, changes);
+  const { value: definitions = {}, error: unread } = useAnswer('kinds.definitions', {}, changes);
   const { error, run } = useAttempt();
   const done = (): void => {
     setEditing(undefined);
@@ -32,11 +33,16 @@ export function ClisPage(): ReactNode {
               </p>
             </div>
             <Button onClick={() => setEditing(name)}>Edit</Button>
-            <Button onClick={() => run(() => call('kinds.remove', { name }).then(done))}>Remove</Button>
+            <ConfirmButton
+              consequence="Remove its definition"
+              confirmed={() => run(() => call('kinds.remove', { name }).then(done))}
+            >
+              Remove
+            </ConfirmButton>
           </li>
         ))}
       </ul>
-      <ErrorText>{error}</ErrorText>
+      <ErrorText>{error ?? unread}</ErrorText>
       <CliForm
         key={`${editing} ${changes}`}
         editing={editing}
@@ -54,18 +60,16 @@ interface FormProps {
 }
 
 function CliForm({ editing, stored, done }: FormProps): ReactNode {
-  const { busy, error, run } = useAttempt();
+  const { busy, error, onSubmit } = useAttempt();
   const heading = editing ? `Edit ${editing}` : 'Add a CLI';
-  const submit = (event: FormEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
+  const submit = onSubmit(async (element) => {
+    const form = new FormData(element);
     const definition = Object.fromEntries(
       cliFieldNames.flatMap((field) => (form.get(field) ? [[field, form.get(field)]] : [])),
     );
-    run(() =>
-      call('kinds.define', { name: String(form.get('name')), definition, replace: editing !== undefined }).then(done),
-    );
-  };
+    await call('kinds.define', { name: String(form.get('name')), definition, replace: editing !== undefined });
+    done();
+  });
   const plain = { spellCheck: false, autoComplete: 'off' };
   return (
     <>

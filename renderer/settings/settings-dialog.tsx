@@ -51,11 +51,11 @@ export function SettingsDialog({
     links.length > 0 && (
       <>
         <h3 className="heading">{heading}</h3>
-        <ShortList first={links} rest={rest} what="more" />
+        <ShortList first={links} rest={rest} what="more" tabIndex={-1} />
       </>
     );
   return (
-    <Dialog title="Settings" width={860}>
+    <Dialog title="Settings" width={860} holdsInput>
       <div className="settings">
         <nav aria-label="Settings pages" onKeyDown={moveBetweenRows}>
           {link('General', {})}

@@ -1,6 +1,6 @@
 import type { TerminalMessage } from '../../app/protocol/messages';
 
-export interface FeedTarget {
+interface FeedTarget {
   write(data: string, parsed: () => void): void;
   resize(cols: number, rows: number): void;
   /** Empties the terminal. What it returns is called once the new screen is parsed. */

@@ -159,6 +159,8 @@ export class TerminalView {
 
   /** False keeps the key from xterm. */
   #passesKey(event: KeyboardEvent): boolean {
+    // On Windows and Linux a tap of Alt would give the keyboard to the menu bar, and the next words would run commands.
+    if (event.key === 'Alt') event.preventDefault();
     // 229 is the code of a key that an input method has taken, which Safari reports after composing has ended.
     if (event.isComposing || event.keyCode === 229 || !event.shiftKey || event.altKey || event.metaKey) return true;
     const key = `${event.ctrlKey ? 'Ctrl+' : ''}${event.key.toLowerCase()}`;

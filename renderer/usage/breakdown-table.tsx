@@ -8,6 +8,7 @@ import {
   PARTS,
   type Totals,
 } from '../../app/usage/summary';
+import { TableHead } from '../controls/table-head';
 
 export const GROUPING_LABELS: Readonly<Record<Grouping, string>> = {
   day: 'Day',
@@ -26,15 +27,7 @@ interface Props {
 export function BreakdownTable({ by, groups, totals }: Props): ReactNode {
   return (
     <table className="table" aria-label={`Usage by ${by}`}>
-      <thead>
-        <tr>
-          {[GROUPING_LABELS[by], 'Requests', ...Object.values(PART_LABELS), 'Cost'].map((head) => (
-            <th key={head} scope="col">
-              {head}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead columns={[GROUPING_LABELS[by], 'Requests', ...Object.values(PART_LABELS), 'Cost']} />
       <tbody>
         {groups.map((group) => (
           <Row key={group.key} name={group.name} sums={group} />

@@ -4,6 +4,7 @@ import { PRICE_TABLE, PRICES_DATE } from '../../app/usage/price-table';
 import { overrideFor, type Price, priceOf } from '../../app/usage/prices';
 import { Button } from '../controls/button';
 import { ErrorText, Field } from '../controls/field';
+import { TableHead } from '../controls/table-head';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
 import { useWorkspace } from '../engine/workspace';
@@ -62,16 +63,7 @@ export function PricesPage({ used }: { used: readonly string[] }): ReactNode {
       )}
       <ErrorText>{error}</ErrorText>
       <table className="table" aria-label="Prices">
-        <thead>
-          <tr>
-            {['Model', ...Object.values(RATE_LABELS), 'Source'].map((head) => (
-              <th key={head} scope="col">
-                {head}
-              </th>
-            ))}
-            <td />
-          </tr>
-        </thead>
+        <TableHead columns={['Model', ...Object.values(RATE_LABELS), 'Source', 'Actions']} />
         <tbody>{models.map(row)}</tbody>
       </table>
     </>
@@ -80,7 +72,7 @@ export function PricesPage({ used }: { used: readonly string[] }): ReactNode {
 
 function PriceForm({ model, price, onDone }: { model: string; price: Price | null; onDone: () => void }): ReactNode {
   const [opener] = useState(document.activeElement as HTMLElement | null);
-  const { busy, error, run } = useAttempt();
+  const { busy, error, onSubmit } = useAttempt();
   const close = (): void => {
     opener?.focus();
     onDone();
@@ -110,11 +102,7 @@ function PriceForm({ model, price, onDone }: { model: string; price: Price | nul
       className="usage-price-form"
       aria-label="Price"
       onKeyDown={(event) => event.key === 'Escape' && close()}
-      onSubmit={(event) => {
-        event.preventDefault();
-        const form = event.currentTarget;
-        if (!busy) run(() => save(form));
-      }}
+      onSubmit={onSubmit(save)}
     >
       {field('model', 'Model', model, model === '')}
       {RATES.map((rate) =>

@@ -54,6 +54,7 @@ export class Roster {
         this.#store(agent, await carryOver(context, agent, request, screen));
         listener.arriving(agent);
       },
+      notice: (agent, kind) => this.#agents.has(agent.record.id) && listener.notice(agent, kind),
     };
     for (const record of workspace.value.agents)
       this.#agents.set(record.id, new Agent(context, record, this.#listener));
