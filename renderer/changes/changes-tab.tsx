@@ -7,12 +7,12 @@ import { formatCount } from '../../app/quantities';
 import { Items } from '../agents/agent-menu';
 import { runCommand } from '../commands/run';
 import { Button, IconButton } from '../controls/button';
-import { useDialog } from '../dialogs/dialog-state';
 import { useAgent, useAgentIds } from '../engine/workspace';
 import { act } from '../notices/toasts';
 import { returnFocusToPane, revealAgent } from '../panes/layout';
-import { showTab, useFocusRequest } from '../panes/pane-state';
+import { showTab } from '../panes/pane-state';
 import { useRemembered } from '../panes/remembered';
+import { useFocusOnRequest } from '../panes/use-focus-on-request';
 import { CommentsBar } from './comments-bar';
 import { FileList } from './file-list';
 import { FileView, Instead } from './file-view';
@@ -43,14 +43,9 @@ export function ChangesTab({ agent }: { agent: AgentView }): ReactNode {
   useEffect(() => void (file && file.path !== path && setPath(file.path)));
 
   const root = useRef<HTMLDivElement>(null);
-  const focusWanted = useFocusRequest((wanted) => wanted === id);
-  const covered = useDialog((dialog) => dialog !== null);
-  const loaded = Boolean(changes || error);
-  useEffect(() => {
-    if (!focusWanted || covered || !loaded) return;
-    (root.current?.querySelector<HTMLElement>('[role=listbox]') ?? root.current)?.focus();
-    useFocusRequest.setState(null, true);
-  }, [focusWanted, covered, loaded]);
+  useFocusOnRequest(id, Boolean(changes || error), () =>
+    (root.current?.querySelector<HTMLElement>('[role=listbox]') ?? root.current)?.focus(),
+  );
 
   return (
     <div className="changes" ref={root} tabIndex={-1}>

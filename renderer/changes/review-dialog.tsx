@@ -13,7 +13,7 @@ import { useScope } from './scope';
 export function ReviewDialog({ agent }: { agent: AgentView }): ReactNode {
   const view = useWorkspace();
   const { scope, offered } = useScope(agent);
-  const kinds = (useInstalledKinds().value ?? [])
+  const kinds = (useInstalledKinds(undefined, agent.machine).value ?? [])
     .filter(({ path, capabilities }) => path !== null && capabilities.state)
     // Another CLI's model is the likelier to see what this one's missed.
     .sort((a, b) => Number(a.kind === agent.kind) - Number(b.kind === agent.kind));

@@ -36,6 +36,8 @@ export function useCommit(agent: string): Commit {
       <ErrorText>{error}</ErrorText>
     );
   const commit = async (): Promise<void> => {
+    if (needed === undefined && (await call('git.changes', { agent, scope: 'uncommitted' })).uncommitted > 0)
+      throw new Refusal('There are files to commit. Look at them, then try again.');
     if (!needed) return;
     if (message.trim() === '') throw new Refusal('Write a commit message.');
     await call('git.commit', { agent, message });

@@ -1,9 +1,9 @@
-import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useMemo, useRef } from 'react';
 import type { ChatProgress } from '../../app/protocol/chat';
 import type { AgentView } from '../../app/protocol/views';
 import { Button } from '../controls/button';
-import { useDialog } from '../dialogs/dialog-state';
-import { closeTool, showTab, useFocusRequest, useToolOpen } from '../panes/pane-state';
+import { closeTool, showTab, useToolOpen } from '../panes/pane-state';
+import { useFocusOnRequest } from '../panes/use-focus-on-request';
 import { Composer } from './composer';
 import { Queue } from './queue';
 import { Transcript, type TranscriptHandle } from './transcript';
@@ -24,14 +24,7 @@ export function ConversationTab({ agent, chat }: { agent: AgentView; chat?: Chat
   const box = useRef<HTMLTextAreaElement>(null);
   const transcript = useRef<TranscriptHandle>(null);
   const finding = useToolOpen(id, 'find');
-  const focusWanted = useFocusRequest((wanted) => wanted === id);
-  const covered = useDialog((dialog) => dialog !== null);
-
-  useEffect(() => {
-    if (!focusWanted || covered) return;
-    box.current?.focus();
-    useFocusRequest.setState(null, true);
-  }, [focusWanted, covered]);
+  useFocusOnRequest(id, true, () => box.current?.focus());
 
   const close = (): void => {
     closeTool();

@@ -1,10 +1,10 @@
 import '@xterm/xterm/css/xterm.css';
 import './terminal.css';
 import { memo, type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react';
-import { useDialog } from '../dialogs/dialog-state';
 import { useLink } from '../engine/connection';
 import { useAppSetting, useWorkspace } from '../engine/workspace';
-import { useFocusRequest, useToolOpen } from '../panes/pane-state';
+import { useToolOpen } from '../panes/pane-state';
+import { useFocusOnRequest } from '../panes/use-focus-on-request';
 import { useDark } from '../theme/theme';
 import { appearance } from './appearance';
 import { FindBar } from './find-bar';
@@ -24,17 +24,11 @@ export const Terminal = memo(function Terminal({ id, visible }: { id: string; vi
   const connected = useLink((link) => link.kind === 'up');
   const windowShown = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
   const watching = visible && windowShown && connected;
-  const focusWanted = useFocusRequest((agent) => agent === id);
-  const covered = useDialog((dialog) => dialog !== null);
   const finding = useToolOpen(id, 'find');
 
   useEffect(() => view?.setAppearance(appearance(dark, font, fontSize)), [view, dark, font, fontSize]);
   useEffect(() => (watching ? view?.watch() : undefined), [view, watching]);
-  useEffect(() => {
-    if (!view || !focusWanted || !watching || covered) return;
-    view.focus();
-    useFocusRequest.setState(null, true);
-  }, [view, focusWanted, watching, covered]);
+  useFocusOnRequest(id, watching && view !== undefined, () => view?.focus());
   // Declared last, so that on unmounting the watch ends before the view does.
   useEffect(() => {
     const created = new TerminalView(id, element.current as HTMLElement, useWorkspace.getState().host.platform);

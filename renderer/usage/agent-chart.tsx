@@ -1,10 +1,11 @@
 import './usage.css';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { AgentView } from '../../app/protocol/views';
 import { ErrorText } from '../controls/field';
 import { useAnswer } from '../engine/use-answer';
+import { useLazy } from '../panes/use-lazy';
 
-const ContextChart = lazy(async () => ({ default: (await import('./context-chart')).ContextChart }));
+const load = () => import('./context-chart');
 
 /** An agent's context over time, with each compaction marked. */
 export function AgentChart({ agent }: { agent: AgentView }): ReactNode {
@@ -12,11 +13,12 @@ export function AgentChart({ agent }: { agent: AgentView }): ReactNode {
   // The last answer stays up while the next is on its way, or the chart would blink at each request.
   const [sizes, setSizes] = useState(value);
   if (value && value !== sizes) setSizes(value);
+  const views = useLazy('charts', load, true);
   if (error) return <ErrorText>{error}</ErrorText>;
   if (sizes && sizes.length < 2) return <p className="note">A chart of the context appears after two requests.</p>;
   return (
     <div className="agent-chart">
-      <Suspense>{sizes && <ContextChart sizes={sizes} compactions={agent.compactions} />}</Suspense>
+      {sizes && views && <views.ContextChart sizes={sizes} compactions={agent.compactions} />}
     </div>
   );
 }

@@ -73,7 +73,10 @@ test('the window follows the menu and the theme, outlives a close and a crash, a
     await visible().toBe(true);
   }
   await expect(bellows('serve')).rejects.toThrow('The desktop app is running');
-  await bellows('set', 'browser.serve', 'on');
+  await page.getByRole('button', { name: 'Browsers' }).click();
+  await page.getByLabel('Pair a browser').fill('Phone');
+  await page.getByRole('button', { name: 'Start serving and make a link' }).click();
+  await expect(page.getByRole('img', { name: 'The link as a QR code' })).toBeVisible();
   const address = await bellows('serve');
   expect((await fetch(address)).status).toBe(200);
   await bellows('set', 'browser.serve', 'off');
@@ -90,12 +93,14 @@ test('the window follows the menu and the theme, outlives a close and a crash, a
   expect(await agents()).toMatchObject([{ pid }]);
 
   await inMain(({ window }) => window.setSize(1000, 700));
+  await inMain(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('window.larger').click());
   const size = await inMain(({ window }) => window.getSize());
   await Promise.all([once(app.process(), 'exit'), inMain(({ app }) => void setImmediate(() => app.quit()))]);
   const again = await launch();
   await expect(again.page.getByText('server').first()).toBeVisible();
   expect(await agents()).toMatchObject([{ pid }]);
   expect(await again.inMain(({ window }) => window.getSize())).toEqual(size);
+  expect(await again.inMain(({ window }) => window.webContents.getZoomLevel())).toBe(1);
 });
 
 test('the desktop app opens a window onto a running serve, and closes with it', async ({ launch, home }) => {

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { serveApp } from '../support/served-app';
+import { audit } from './audit';
 import { startAgent } from './main-job';
 import { fromPalette, test } from './window-fixture';
 
@@ -16,6 +17,7 @@ test('a phone is paired, answers a dialog, sends a message, outlasts a restart a
   await page.keyboard.press('Enter');
   const code = page.getByRole('img', { name: 'The link as a QR code' });
   await expect(code).toBeVisible();
+  await audit(page, 'A pairing link');
   const link = await page.getByRole('dialog').locator('output').innerText();
 
   const context = await browser.newContext({ viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true });
@@ -32,6 +34,7 @@ test('a phone is paired, answers a dialog, sends a message, outlasts a restart a
   await waiting.tap();
   const screen = phone.getByRole('region', { name: 'Screen' });
   await expect(screen).toContainText('Do you want to proceed?');
+  await audit(phone, "A phone's screen and keys", 'body');
   await screen.getByRole('button', { name: 'Enter' }).tap();
   await expect(phone.getByText('It is live.')).toBeVisible();
 

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { DAY, HOUR } from '../../app/quantities';
 import { signInToPlan } from '../support/codex/plan-server';
+import { audit } from './audit';
 import { test } from './window-fixture';
 
 test('an account is added in the window, and its plan shows in the status bar until it resets', async ({
@@ -40,6 +41,7 @@ test('an account is added in the window, and its plan shows in the status bar un
     await expect(meters).toContainText(/5 h\s+82% resets .*Week\s+37%/);
     await meters.click();
     await expect(page.getByRole('dialog', { name: 'Plan of Codex · work' })).toContainText(/Resets in 2 h \d+ min/);
+    await audit(page, 'A plan');
     await page.clock.setFixedTime(now + 3.5 * HOUR);
     await expect(meters).toContainText(/5 h\s+0%Week\s+37%read 3 h \d+ min ago/);
   } finally {

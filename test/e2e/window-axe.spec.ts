@@ -1,13 +1,13 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { type CommandId, commands } from '../../app/commands';
 import { makeRepository } from '../support/repository';
+import { audit } from './audit';
 import { paneOf } from './main-job';
 import { MODIFIER, test } from './window-fixture';
 
 /** A title that ends in an ellipsis opens a dialog. These do so without one. */
 const ALSO: CommandId[] = ['agent.message', 'agent.lastReply', 'agent.context', 'agent.details'];
-/** The first needs an agent at its cap. The others open Settings, whose pages are walked by themselves. */
+/** The first needs an agent at its cap, and is audited with budgets. The others open Settings, whose pages are walked by themselves. */
 const NOT: CommandId[] = [
   'agent.raiseCap',
   'palette.open',
@@ -21,26 +21,6 @@ const NOT: CommandId[] = [
   'agent.mcp',
 ];
 const dialogs = commands.filter(({ id, title }) => ALSO.includes(id) || (title.endsWith('…') && !NOT.includes(id)));
-
-/** Every rule in one theme, and contrast, which is all that a theme changes, in the other. */
-async function audit(page: Page, view: string, within = '[role="dialog"]') {
-  for (const theme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme: theme });
-    await page.locator(`html[data-theme="${theme}"]`).waitFor();
-    // Sending axe to the page again would take longer than running it.
-    const loaded = await page.evaluate(() => 'axe' in window);
-    const axe = new AxeBuilder({ page, axeSource: loaded ? 'undefined' : undefined })
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
-      .include(within)
-      // A CLI chooses its own colours.
-      .exclude('.xterm-rows');
-    const { violations } = await (theme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
-    const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    const faults = grave.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`));
-    expect.soft(faults, `${view}, ${theme}`).toEqual([]);
-  }
-}
 
 test('every dialog and settings page takes the keyboard and passes axe, light and dark', async ({
   page,

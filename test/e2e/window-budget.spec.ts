@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { audit } from './audit';
 import { keyboardOf, paneOf, startAgent } from './main-job';
 import { rowOf, test } from './window-fixture';
 
@@ -34,6 +35,7 @@ test('a cap pauses an agent, and its banner raises the cap and goes on', async (
   await tokens.fill('1');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('no more than it has already used');
+  await audit(page, 'Raising a cap, refused');
   await tokens.fill(suggestion);
   await page.getByRole('button', { name: 'Raise and continue' }).click();
   await expect(budget).toContainText(`/ ${suggestion}`);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { folderAt, makeRepository } from '../support/repository';
+import { audit } from './audit';
 import { paneOf } from './main-job';
 import { fromPalette, test } from './window-fixture';
 
@@ -77,6 +78,7 @@ test('an agent gets a worktree, its diff is read and commented on, and its work 
   await dialog.getByLabel('Commit message').fill('Retry three times');
   await dialog.getByRole('button', { name: 'Commit and merge' }).click();
   await expect(dialog.getByRole('list', { name: 'Conflicts' })).toHaveText('src/retry.ts');
+  await audit(page, 'A conflict');
   claude.script.main.push({ run: 'git merge -X ours --no-edit main' }, {});
   await dialog.getByRole('button', { name: 'Have fix resolve it' }).click();
   await expect(dialog).toBeHidden();

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { KEY, startResponsesApi } from '../support/openai/server';
+import { audit } from './audit';
 import { paneOf } from './main-job';
 import { test, typeLine } from './window-fixture';
 
@@ -17,6 +18,10 @@ test('a chat streams, stops, retries, changes its model and compacts, with no te
     await app.bellows('set', 'compaction.threshold', '40k');
     await page.getByRole('button', { name: 'Start OpenAI chat' }).click();
     await page.getByLabel('Folder', { exact: true }).fill(home.project);
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('dialog').getByRole('alert')).toContainText('no API key');
+    await expect(page.getByLabel('API key')).toBeInViewport();
+    await audit(page, 'A new chat, refused');
     await page.getByLabel('API key').fill(KEY);
     await page.getByRole('button', { name: 'Start agent' }).click();
 
@@ -31,6 +36,7 @@ test('a chat streams, stops, retries, changes its model and compacts, with no te
     );
     await typeLine(page, 'When do we ship?');
     await expect(log.locator('strong')).toHaveText('soon');
+    await audit(page, 'A chat', 'main');
     await pane.getByRole('button', { name: 'Stop' }).click();
     await expect(log).toContainText('Stopped.');
     await expect(log.locator('strong')).toHaveText(['soon']);
@@ -49,6 +55,14 @@ test('a chat streams, stops, retries, changes its model and compacts, with no te
     await expect(log).toContainText(
       /Context compacted \(removed 3 messages, 44k tokens\).*The release manager does\.$/,
     );
+
+    await page.setViewportSize({ width: 390, height: 760 });
+    api.script.push({ text: 'Also **here**, on a small screen', hold: new Promise(() => {}) });
+    await app.bellows('send', 'openai', 'And on a phone?');
+    const phone = page.locator('.phone');
+    await expect(phone.getByRole('log').locator('strong').last()).toHaveText('here');
+    await phone.getByRole('button', { name: 'Stop' }).click();
+    await expect(phone.getByRole('button', { name: 'Retry' })).toBeVisible();
     expect(api.rejections).toEqual([]);
   } finally {
     await api.close();

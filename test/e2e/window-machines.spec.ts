@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { hideContainerEngines } from '../support/podman';
 import { hasSsh, startSshServer } from '../support/ssh-server';
+import { audit } from './audit';
 import { paneOf } from './main-job';
 import { fromPalette, rowOf, screenOf, test, typeLine } from './window-fixture';
 
@@ -18,8 +19,11 @@ test('a machine is added in the window, and its pane says when it is disconnecte
     await page.keyboard.press('Enter');
     const question = page.getByRole('region', { name: 'Question from new' });
     await expect(question).toContainText('SHA256:');
-    await question.getByRole('button', { name: 'Yes, connect' }).click();
+    await expect(question).toBeFocused();
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
     await expect(question.getByLabel('Answer')).toBeFocused();
+    await audit(page, 'A question from ssh');
     await typeLine(page, 'open sesame');
     await expect(page.getByRole('list', { name: 'Machines' })).toContainText('SSH to new · connected');
     await app.bellows('machine', 'add', 'far', '--ssh-config', server.config);
