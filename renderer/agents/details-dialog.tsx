@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import type { AgentView, Variable } from '../../app/protocol/views';
 import { Facts } from '../controls/facts';
 import { ErrorText } from '../controls/field';
-import { Dialog, ReadingBody } from '../dialogs/dialog';
+import { Scroller } from '../controls/scroller';
+import { Dialog } from '../dialogs/dialog';
 import { useAnswer } from '../engine/use-answer';
 import { useAgent, useKind, useOtherAccount } from '../engine/workspace';
 
@@ -35,7 +36,7 @@ function Details({ agent }: { agent: AgentView }): ReactNode {
     Conversation: conversation ?? 'None',
   };
   return (
-    <ReadingBody className="stack agent-details">
+    <Scroller className="dialog-body stack agent-details">
       <Facts facts={facts} />
       <h3>Variables</h3>
       {variables && (
@@ -45,7 +46,7 @@ function Details({ agent }: { agent: AgentView }): ReactNode {
       )}
       {variables && <Facts facts={bySource(variables)} />}
       <ErrorText>{error}</ErrorText>
-    </ReadingBody>
+    </Scroller>
   );
 }
 

@@ -4,8 +4,9 @@ import { LOG_COLUMNS, logNotes, logRow, logTotal } from '../../app/compaction/lo
 import type { LoggedCompaction } from '../../app/protocol/compaction';
 import { Button } from '../controls/button';
 import { ErrorText } from '../controls/field';
+import { Scroller } from '../controls/scroller';
 import { TableHead } from '../controls/table-head';
-import { Dialog, ReadingBody } from '../dialogs/dialog';
+import { Dialog } from '../dialogs/dialog';
 import { useAnswer } from '../engine/use-answer';
 import { useAgent, useWorkspace } from '../engine/workspace';
 
@@ -20,12 +21,12 @@ export function LogDialog({ id }: { id?: string }): ReactNode {
   const { value, error } = useAnswer('compaction.log', { agent: id }, done);
   return (
     <Dialog title={name ? `Compaction log of ${name}` : 'Compaction log'} width={860}>
-      <ReadingBody className="stack">
+      <Scroller className="dialog-body stack">
         {error && <ErrorText>{error}</ErrorText>}
         {!value && !error && <p className="note">Reading…</p>}
         {value?.length === 0 && <p className="note">No compactions yet. Each will be listed here, with its cost.</p>}
         {value && value.length > 0 && <LogTable entries={value} />}
-      </ReadingBody>
+      </Scroller>
     </Dialog>
   );
 }

@@ -46,16 +46,6 @@ export function Dialog({ title, width = 560, bare, holdsInput, children }: Props
   );
 }
 
-/** The body of a dialog that has nothing to fill in. It takes the focus, so that the keyboard scrolls it. */
-export function ReadingBody({ className, children }: { className: string; children: ReactNode }): ReactNode {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-    <div className={`dialog-body ${className}`} tabIndex={0}>
-      {children}
-    </div>
-  );
-}
-
 /** Enter alone starts a new line in a text area. */
 export function submitOnShortcut(event: KeyboardEvent<HTMLFormElement>): void {
   if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { ContainerView } from '../../app/protocol/machines';
 import { Button } from '../controls/button';
 import { ErrorText } from '../controls/field';
+import { Scroller } from '../controls/scroller';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
 
@@ -30,7 +31,7 @@ export function ContainerRow({ container, changed }: { container: ContainerView;
           {running ? 'Stop' : 'Start'}
         </Button>
       </div>
-      {log !== null && <pre className="container-log verbatim">{log || 'Its log is empty.'}</pre>}
+      {log !== null && <Scroller className="container-log verbatim">{log || 'Its log is empty.'}</Scroller>}
     </li>
   );
 }

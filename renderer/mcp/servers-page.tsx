@@ -5,6 +5,7 @@ import type { McpServerView, McpTool } from '../../app/protocol/mcp';
 import { Button } from '../controls/button';
 import { ConfirmButton } from '../controls/confirm-button';
 import { ErrorText } from '../controls/field';
+import { Scroller } from '../controls/scroller';
 import { useAttempt } from '../controls/use-attempt';
 import { call } from '../engine/connection';
 import { useWorkspace } from '../engine/workspace';
@@ -80,16 +81,18 @@ function Tools({ tools }: { tools: readonly McpTool[] }): ReactNode {
       <p className="mcp-remark" data-tone="good">
         It answers, and has {tools.length === 1 ? '1 tool' : `${tools.length} tools`}.
       </p>
-      <dl className="facts mcp-tools">
-        {tools.map(({ name, description }) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd className="clip" title={description}>
-              {description}
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <Scroller className="mcp-tools">
+        <dl className="facts">
+          {tools.map(({ name, description }) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd className="clip" title={description}>
+                {description}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </Scroller>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { cleanMessage } from '../../app/queue/message-text';
 import { Button } from '../controls/button';
+import { Scroller } from '../controls/scroller';
 import { call } from '../engine/connection';
 import { act } from '../notices/toasts';
 
@@ -53,9 +54,9 @@ export function ScreenAndKeys({ agent }: { agent: string }): ReactNode {
   );
   return (
     <section className="screen-and-keys" aria-label="Screen">
-      <div className="screen">
+      <Scroller className="screen">
         <pre className="verbatim">{screen}</pre>
-      </div>
+      </Scroller>
       <div className="keys">
         {CHOICES.map((choice) => key(choice, choice === 'Space' ? ' ' : choice))}
         {Object.entries(KEYS).map(([label, data]) => key(label, data))}

@@ -17,7 +17,11 @@ export function DayChart({ stacks: { series, bars }, measure }: { stacks: Stacks
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} dataKey="day" tickFormatter={shortDay} minTickGap={24} height={22} />
         <YAxis {...AXIS} width="auto" tickFormatter={rough} />
-        <Tooltip {...TOOLTIP} cursor={{ fill: 'var(--hover)' }} formatter={(value) => exact(Number(value))} />
+        <Tooltip
+          {...TOOLTIP}
+          cursor={{ stroke: 'none', fill: 'var(--hover)' }}
+          formatter={(value) => exact(Number(value))}
+        />
         {series.map(({ key, name }, index) => (
           <Bar
             key={key}
