@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,8 +7,11 @@ import { listPackage } from '@electron/asar';
 import { FuseV1Options, FuseVersion, flipFuses, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, _electron as electron, expect } from '@playwright/test';
 import { generateAppRunScript } from 'app-builder-lib/out/targets/appimage/appImageUtil';
+import which from 'which';
 import { launchers } from '../../main/desktop/command-launcher';
 import { processTable } from '../../main/machines/process-table';
+import { startClaude } from '../support/claude';
+import { endProcess } from '../support/served-app';
 import { NEEDS_POSIX, test, type User, useEveryPart } from './installed';
 import { type PackagedApp, packageApp } from './packaged-app';
 
@@ -26,12 +30,15 @@ const commandOf = ({ env }: User) => launchers(process.platform, env, { file: ''
 
 /** Chooses the menu item, and returns what the app then says. Only Node's inspector can reach a native menu. */
 async function installCommand({ env }: User, program = app.program) {
+  // After the app has ended, its other processes hold its program open for a moment more.
   const allowInspector = (on: boolean) =>
-    flipFuses(app.program, {
-      version: FuseVersion.V1,
-      resetAdHocDarwinSignature: process.platform === 'darwin',
-      [FuseV1Options.EnableNodeCliInspectArguments]: on,
-    });
+    expect(() =>
+      flipFuses(app.program, {
+        version: FuseVersion.V1,
+        resetAdHocDarwinSignature: process.platform === 'darwin',
+        [FuseV1Options.EnableNodeCliInspectArguments]: on,
+      }),
+    ).toPass();
   await allowInspector(true);
   const running = await electron.launch({ executablePath: program, args: SWITCHES, env });
   const modules = "process.mainModule.require('electron')";
@@ -48,8 +55,7 @@ async function installCommand({ env }: User, program = app.program) {
       once(running.process(), 'exit'),
       running.evaluate(`void setImmediate(() => ${modules}.app.quit())`),
     ]);
-    // The app's other processes hold its program open for a moment more.
-    await expect(() => allowInspector(false)).toPass();
+    await allowInspector(false);
   }
 }
 
@@ -122,6 +128,27 @@ test('it does the main job, serves MCP and reads usage', async ({ user }) => {
   test.skip(process.platform === 'win32', NEEDS_POSIX);
   await installCommand(user);
   await useWindow(user, app.program);
+});
+
+test('SIGTERM ends it while an agent works, and that agent goes on', async ({ user }) => {
+  test.skip(process.platform === 'win32' || !which.sync('tmux', { nothrow: true }), 'It needs tmux.');
+  await installCommand(user);
+  const bellows = (...args: string[]) => user.run(commandOf(user), ...args);
+  const claude = await startClaude(user.home, [user.project]);
+  const running = spawn(app.program, SWITCHES, { env: user.env });
+  try {
+    await once(running.stdout, 'data');
+    claude.script.main.push({ hold: new Promise(() => undefined) });
+    const variables = Object.entries(claude.env).flatMap((pair) => ['--env', pair.join('=')]);
+    await bellows('new', 'claude', '--prompt', 'Work', ...variables, '--', ...claude.args);
+    await bellows('wait', 'claude', '--state', 'working');
+    const [{ pid }] = JSON.parse(await bellows('ls', '--json'));
+    expect(await endProcess(running)).toBe(0);
+    expect(process.kill(pid, 0)).toBe(true);
+  } finally {
+    await endProcess(running, 'SIGKILL');
+    await claude.close();
+  }
 });
 
 test("behind an AppImage's start script, the command and the MCP server name no path in the mount", async ({
