@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { cp, mkdir, open, readdir, readFile, realpath, rm, stat, writeFile } from 'node:fs/promises';
@@ -22,6 +22,7 @@ import { nullIfMissing } from './missing';
 import { processStamp } from './process-table';
 import { endProcessTree, processTree } from './process-tree';
 import { replaceFile } from './replace-file';
+import { spawnApart } from './spawn-apart';
 import { spawnable } from './spawnable';
 import { watchPath } from './watch-path';
 
@@ -64,7 +65,8 @@ export class LocalMachine implements Machine {
 
   async start(command: Command): Promise<Program> {
     const { file, args, options } = spawnable(this.platform, command);
-    const child = spawn(file, args, { ...options, detached: this.platform !== 'win32' });
+    const detached = this.platform !== 'win32';
+    const child = spawnApart(file, args, { ...options, detached }, 'pipe') as ChildProcessWithoutNullStreams;
     const ended = new Promise<void>((resolve) => child.on('exit', () => resolve()));
     // Its end tells of it.
     child.stdin.on('error', () => undefined);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { DESKTOP_READY } from '../../main/transport/installation';
 import { test } from '../support/desktop-app';
 import { commandLine, runBellows, serveApp } from '../support/served-app';
 
@@ -115,5 +116,20 @@ test('the desktop app opens a window onto a running serve, and closes with it', 
     expect(code).toBe(0);
   } finally {
     await served.stop();
+  }
+});
+
+test('`bellows` ends with the app, though an agent goes on under tmux', async ({ desktop, home }) => {
+  const opened = await serveApp({ ...home.env, ...desktop.env }, []);
+  try {
+    expect(opened.url).toBe(DESKTOP_READY);
+    await opened.bellows('new', 'shell', '--backend', 'tmux', '--cwd', home.project);
+    const [{ pid }] = await opened.agents();
+    opened.process.kill();
+    // It waits for Chromium's helpers, and they for every descriptor that tmux might have inherited.
+    await expect.poll(() => opened.process.exitCode).toBe(0);
+    expect(process.kill(Number(pid), 0)).toBe(true);
+  } finally {
+    opened.process.kill();
   }
 });

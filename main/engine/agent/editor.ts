@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { AgentRecord } from '../../../app/agent/view';
 import { Refusal } from '../../../app/refusal';
 import { resolveSetting } from '../../../app/settings/resolve';
+import { spawnApart } from '../../machines/spawn-apart';
 import { spawnable } from '../../machines/spawnable';
 import type { Context } from '../context';
 
@@ -23,12 +23,7 @@ export async function openInEditor({ machine, settings, sites }: Context, agent:
   const command = spawnable(machine.platform, { file, args: [...args, folder], env });
   // Only a batch file's console is hidden: Windows would hide an editor's own window too.
   const windowsHide = command.options.windowsVerbatimArguments;
-  const editor = spawn(command.file, command.args, {
-    ...command.options,
-    windowsHide,
-    detached: true,
-    stdio: 'ignore',
-  });
+  const editor = spawnApart(command.file, command.args, { ...command.options, windowsHide, detached: true }, 'ignore');
   editor.unref();
   await once(editor, 'spawn');
 }
