@@ -1,7 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { removeOnceQuiet } from './throwaway-home';
 
 export const hasPodman = ['podman', 'runc'].every((name) => !spawnSync(name, ['--version']).error);
 if (!hasPodman) console.warn('The container tests are skipped: install podman and runc.');
@@ -67,7 +68,7 @@ export function makePodman(folder: string, programs: Record<string, string> = {}
     close() {
       podman('rm', '--all', '--force', '--time', '0');
       podman('rmi', '--all', '--force');
-      rmSync(runRoot, { recursive: true, force: true });
+      removeOnceQuiet(runRoot);
     },
   };
 }

@@ -36,9 +36,20 @@ export function makeThrowawayHome() {
   const tmux = tmuxIn(join(env.BELLOWS_HOME, 'tmux'));
   const remove = () => {
     endTmux(tmux);
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    removeOnceQuiet(home);
   };
   return { home, project, env, tmux, remove };
+}
+
+/** A process that is still ending may write a last file, and Node's own retries never list a folder again. */
+export function removeOnceQuiet(folder: string, tries = 100) {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch (error) {
+    if (error.code !== 'ENOTEMPTY' || tries === 0) throw error;
+    spawnSync('sleep', ['0.1']);
+    removeOnceQuiet(folder, tries - 1);
+  }
 }
 
 export const tmuxIn =
