@@ -22,7 +22,7 @@ export class MainWindow {
       minWidth: 640,
       minHeight: 400,
       title: 'Bellows',
-      icon: iconPath('icon.png'),
+      icon: iconPath('window.png'),
       backgroundColor: nativeTheme.shouldUseDarkColors ? '#121214' : '#f4f4f5',
       webPreferences: {
         preload: join(appFolder, 'dist', 'preload', 'preload.js'),
