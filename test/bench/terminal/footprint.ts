@@ -14,9 +14,12 @@ const PATIENCE = 3000;
 const STARTS = 3;
 /** Long enough for start-up work and the garbage of a load to be done with. */
 const SETTLE = 8000;
+/** V8 gives memory back in several full collections during the minute after a load. */
+const COLLECTED = 75_000;
 
-/** As a percentage of one core. */
+/** At rest, as a percentage of one core. */
 export async function cpuShare({ processes }: Pick<Contender, 'processes'>, seconds: number): Promise<number> {
+  await delay(COLLECTED);
   const pids = await processes();
   const before = cpuMilliseconds(pids);
   await delay(seconds * 1000);

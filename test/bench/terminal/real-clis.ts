@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { HOOKS_VARIABLE, hookCommand, SPOOL_VARIABLE } from '../../../main/agents/shared/launch/hook-command';
 import obtainClis from '../../setup/clis';
 import { makeThrowawayHome } from '../../support/throwaway-home';
@@ -54,7 +53,6 @@ export async function realClis(setup: Setup) {
       row[`Reply to meter, ${kind}, median / worst in ms`] =
         `${figure(median(delays))} / ${figure(Math.max(...delays))}`;
     }
-    await delay(setup.seconds * 1000);
     row['Idle CPU, %'] = (await cpuShare(bellows, setup.seconds * 2)).toFixed(2);
     printTable(`${setup.agents} agents, ${EACH_CLI} each of Claude Code and Codex among them`, [row]);
   } finally {
