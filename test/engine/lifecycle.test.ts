@@ -88,6 +88,16 @@ test('an agent whose spend cannot be read says so, and goes on whole once it can
   expect(await view()).toMatchObject({ state: 'idle', spend });
 });
 
+test('an agent that could not be taken up works on under tmux, and the next start finds it', async () => {
+  const engine = await startTestEngine();
+  const { id, view } = await engine.create({ backend: 'tmux', args: ['cat'] });
+  const { pid } = await view();
+  const ledger = join(engine.dataFolder, 'agents', id, 'requests.jsonl');
+  await engine.restart(() => mkdirSync(ledger), 'leave');
+  await engine.restart(() => rmSync(ledger, { recursive: true }), 'leave');
+  expect(await view()).toMatchObject({ pid });
+});
+
 test('a closing engine starts nothing for a client that is still there, and leaves the archive alone', async () => {
   const { engine, chat } = await startChats();
   const [{ id }, old] = [await chat(), await chat()];

@@ -190,7 +190,6 @@ export class Agent {
 
   /** A CLI whose state is followed has its own notices, which say more. */
   #rang(text: string): void {
-    // A CLI that reports its state has notices of its own, which its bells would only repeat.
     if (
       this.life.liveSince === null ||
       (this.#runner.stage.adapter.capabilities.state && stateOf(this.facts) !== 'unknown')

@@ -145,10 +145,12 @@ export class Lifecycle {
   /** As the engine ends. One that was running is taken up, or else resumed, at the next start. */
   close(process: 'leave' | 'stop'): Promise<void> {
     return this.#queue(async () => {
+      // One that could not be taken up may still be running, and the next engine finds it by its launch.
+      const outOfReach = this.#facts.link !== null || this.#liveSince === null;
       this.#liveSince = null;
       this.#closed = true;
       this.#agent.reconsider();
-      if (this.#facts.link !== null) await this.#runner.letGo();
+      if (outOfReach) await this.#runner.letGo();
       else if (process === 'stop' || !(await this.#runner.leave())) {
         await this.#runner.end();
         if (this.#facts.process.phase !== 'exited') this.#agent.tell({ type: 'launching' });
