@@ -45,6 +45,21 @@ test('a review with no reply does not pass on what the reviewer said before', as
   expect((await author.view()).queue).toEqual([]);
 });
 
+test('a full queue refuses a message, and a broadcast for all, but holds up no relay', async () => {
+  const { call, chat } = await withChats();
+  const [other, full] = [await chat('other'), await chat('full')];
+  for (const agent of ['other', 'full']) await call('agents.stop', { agent });
+  await Promise.all(Array.from({ length: 1000 }, () => full.send('More')));
+  await expect(full.send('More')).rejects.toThrow('full has 1000 messages waiting');
+  await expect(call('messages.broadcast', { agents: ['other', 'full'], text: 'All' })).rejects.toThrow('full has');
+  expect((await other.view()).queue).toEqual([]);
+
+  await call('agents.restart', { agent: 'other' });
+  await other.turn('Plan');
+  await call('relays.add', { from: 'other', to: 'full', rounds: 1, now: true });
+  await expect.poll(async () => (await full.view()).queue.length).toBe(1001);
+});
+
 test('a review of a line too long for any patch names the files instead', async () => {
   const { api, author, review } = await withReviewer();
   author.write({ 'bundle.js': 'x'.repeat(9_000_000) });

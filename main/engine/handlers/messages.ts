@@ -25,11 +25,18 @@ export function checkInstructions({ title, capabilities }: Adapter): void {
   );
 }
 
-/** A message that cannot be stored is not accepted. */
-export async function queueMessage(agent: Agent, text: string, id: string = randomUUID()): Promise<void> {
-  if (agent.facts.queue.length >= LONGEST_QUEUE) {
-    throw new Refusal(`${agent.record.name} has ${LONGEST_QUEUE} messages waiting. Send more once it has taken some.`);
-  }
+function checkRoom({ facts, record }: Agent): void {
+  if (facts.queue.length < LONGEST_QUEUE) return;
+  throw new Refusal(`${record.name} has ${LONGEST_QUEUE} messages waiting. Send more once it has taken some.`);
+}
+
+export async function queueMessage(agent: Agent, text: string): Promise<void> {
+  checkRoom(agent);
+  await storeMessage(agent, text, randomUUID());
+}
+
+/** Queues it however long the queue is. A message that cannot be stored is not accepted. */
+export async function storeMessage(agent: Agent, text: string, id: string): Promise<void> {
   agent.tell({ type: 'message-queued', id, text });
   try {
     await agent.save();
@@ -53,6 +60,7 @@ export function messageHandlers({ context, roster }: Parts): Handlers<'messages'
         agent,
         text: messageFor(context.kinds.of(agent.record.kind), text),
       }));
+      for (const { agent } of letters) checkRoom(agent);
       await Promise.all(letters.map((letter) => queueMessage(letter.agent, letter.text)));
       return letters.map(({ agent }) => agent.record.name);
     },

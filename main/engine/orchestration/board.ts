@@ -5,7 +5,7 @@ import { type Relay, type TaskView, taskPhases } from '../../../app/protocol/orc
 import { cleanMessage } from '../../../app/queue/message-text';
 import type { Agent } from '../agent/agent';
 import type { Context } from '../context';
-import { queueMessage } from '../handlers/messages';
+import { storeMessage } from '../handlers/messages';
 import { Document } from '../storage/document';
 
 const relay = z.object({
@@ -89,7 +89,8 @@ export class Board {
   async post(find: (id: string) => Agent | undefined): Promise<void> {
     const posted = this.value.outbox.map(async ({ id, agent: addressee, text }) => {
       const agent = find(addressee);
-      if (agent && !agent.facts.queue.some((message) => message.id === id)) await queueMessage(agent, text, id);
+      // Every task and relay waits for the outbox, so a full queue must not refuse it.
+      if (agent && !agent.facts.queue.some((message) => message.id === id)) await storeMessage(agent, text, id);
       this.#document.update(({ outbox }) => ({ outbox: outbox.filter((letter) => letter.id !== id) }));
     });
     await Promise.all(posted);
