@@ -106,4 +106,18 @@ describe.runIf(hasSsh)('a machine over SSH', () => {
     expect((await engine.call('workspace.watch', {})).projects).toMatchObject([{ name: 'project' }]);
     await expect(engine.call('agents.restart', { agent: 'one' })).rejects.toThrow('far has been removed');
   });
+
+  test('takes its unfinished worktrees with it when it is removed', async () => {
+    const engine = await startTestEngine();
+    await addSshMachine(engine);
+    const path = join(engine.dataFolder, 'workspace.json');
+    // It exists and is no checkout, so it stays noted.
+    const worktree = { branch: 'b', base: 'main', commit: '0', folder: engine.project, project: `far:${engine.home}` };
+    await engine.restart(() =>
+      writeFileSync(path, JSON.stringify({ version: 1, newWorktrees: [{ ...worktree, machine: 'far' }] })),
+    );
+    await expect.poll(async () => (await engine.call('workspace.watch', {})).problems).toHaveLength(1);
+    await engine.call('machines.remove', { machine: 'far' });
+    expect(JSON.parse(readFileSync(path, 'utf8')).newWorktrees).toEqual([]);
+  });
 });

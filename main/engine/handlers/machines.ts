@@ -59,8 +59,10 @@ export function machineHandlers({ context, roster, workspace, audience }: Parts)
         limits.forget(id);
         secrets.set(id, {});
       }
-      workspace.update(({ projects }) => ({
+      workspace.update(({ projects, newWorktrees }) => ({
         projects: projects.filter((each) => placeOfProject(each).machine !== name),
+        // They could never be taken back, and would be reported at each start.
+        newWorktrees: newWorktrees.filter((each) => each.machine !== name),
       }));
       audience.patch({ projects: projectViews(workspace) });
       await sites.remove(name);
