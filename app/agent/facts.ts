@@ -26,6 +26,8 @@ export interface Launch {
   readonly variables: readonly Variable[];
   readonly mcpServers: readonly string[];
   readonly startedAt: number;
+  /** It resumed no conversation. */
+  readonly fresh?: boolean;
   readonly hooks: boolean;
   /** False for a program that says nothing about its state, such as a shell. */
   readonly reportsState: boolean;

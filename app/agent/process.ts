@@ -10,8 +10,10 @@ export function reduceProcess(facts: Facts, event: AgentEvent): Partial<Facts> |
   switch (event.type) {
     case 'launching':
       return { ...gone, process: { phase: 'starting', stalled: false } };
-    case 'launched':
-      return { launch: event.launch, limitations: event.limitations, cliChoices: event.cliChoices };
+    case 'launched': {
+      const { launch, resumed, limitations, cliChoices } = event;
+      return { launch: { ...launch, fresh: !resumed }, limitations, cliChoices };
+    }
     case 'limitation':
       return facts.limitations.includes(event.reason)
         ? undefined

@@ -124,8 +124,9 @@ function keepGoing(task: Task, facts: Facts): TaskStep | null {
 
 /** The time of whatever other than the user has stopped its turn, if a message would set it going again. */
 function haltOf(facts: Facts): number | null {
-  const { error, launch, atCap, cutShort, lastSettledAt } = facts;
-  if (!launch) return null;
+  const { error, launch, atCap, cutShort, lastSettledAt, summary } = facts;
+  // A blank conversation would not know what to go on with.
+  if (!launch || (launch.fresh && lastSettledAt < launch.startedAt && !summary)) return null;
   // The message waits in the agent's queue until the limit lifts.
   if (error?.kind === 'limited') return error.at;
   if (stateOf(facts) !== 'idle') return null;

@@ -92,6 +92,7 @@ describe('the task queue', () => {
     ['was stopped', stopped, ['mark', 'start']],
     ['hit a usage limit', { ...idle, error: { kind: 'limited', at: 3 } }, ['nudge', 'wait']],
     ['was cut short by a restart', { ...idle, cutShort: true }, ['nudge', 'wait']],
+    ['was cut short, and started afresh', { ...idle, cutShort: true, launch: { startedAt: 9, fresh: true } }, ['wait']],
     ['was cut short by a cap that has lifted', { ...interrupted, atCap: 'cut' }, ['nudge', 'wait']],
     ['was cut short, and has a draft', { ...idle, cutShort: true, box: { value: 'draft' } }, ['wait']],
     ['was interrupted and left alone', interrupted, ['mark', 'start']],
