@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../../app/refusal';
 import { readJsonLines } from '../../machines/json-lines';
 import type { Conversation, LaunchPlan, LaunchRequest, Place } from '../adapter';
+import { optionValue } from '../shared/launch/option-value';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { pathsOf } from '../shared/records/paths';
 import { BINDING_FILE, type BindingFile } from './binding';
 import { locate, storedConversations } from './locations';
-import { optionValue } from './option-value';
 import { preload } from './preload';
 import { promptOf, readRecord, USER_MARKER } from './records';
 

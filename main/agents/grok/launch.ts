@@ -1,8 +1,8 @@
 import { SECOND } from '../../../app/quantities';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { optionValue } from '../gemini/option-value';
 import { HOOKLESS } from '../shared/launch/hookless';
 import type { McpServer } from '../shared/launch/mcp-servers';
+import { optionValue } from '../shared/launch/option-value';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { pathsOf } from '../shared/records/paths';
 import { type Config, readConfig } from './config';

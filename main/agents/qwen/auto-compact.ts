@@ -1,5 +1,5 @@
 import type { LaunchRequest } from '../adapter';
-import { optionValue } from '../gemini/option-value';
+import { optionValue } from '../shared/launch/option-value';
 import { ownShare, type Settings } from './settings';
 
 const DEFAULT_SHARE = 0.85;

@@ -1,7 +1,7 @@
 import { Refusal } from '../../../app/refusal';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
-import { optionValue } from '../gemini/option-value';
 import { hookCommand } from '../shared/launch/hook-command';
+import { optionValue } from '../shared/launch/option-value';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { pathsOf } from '../shared/records/paths';
 import { midTurnLimit } from './auto-compact';
