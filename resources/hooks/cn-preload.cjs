@@ -4,7 +4,8 @@ const fs = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 const { basename, dirname, resolve } = require('node:path');
 
-const { folder, saves, resume, block } = require('./preload.cjs').takeSettings();
+// A worker thread loads this again, and gets nothing.
+const { folder, saves, resume, block } = require('./preload.cjs').takeSettings() ?? {};
 const { readdirSync, readFileSync, writeFileSync } = fs;
 const ENDED = ['done', 'errored', 'canceled'];
 let last = null;

@@ -6,24 +6,12 @@ const literal = (text) => text.replaceAll('$', '\\$').replaceAll('%', () => `%\$
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 
-function take(variable) {
-  const value = process.env[variable] ?? '';
-  delete process.env[variable];
-  return value;
-}
-
-/** By name, in the form of Gemini's settings. Their secrets move there from the environment. */
-export function takeSecrets(servers) {
-  return Object.fromEntries(servers.map((server) => [server.name, entryOf(server)]));
-}
-
+/** In the form of Gemini's settings. */
 function entryOf(server) {
-  if (server.type === 'http')
-    return { httpUrl: server.url, headers: mapValues(server.headers, (variable) => literal(take(variable))) };
-  const { ELECTRON_RUN_AS_NODE: onElectron, ...open } = server.env;
-  const secrets = Object.fromEntries(server.variables.map((variable) => [variable, take(variable)]));
+  if (server.type === 'http') return { httpUrl: server.url, headers: mapValues(server.headers, literal) };
+  const { ELECTRON_RUN_AS_NODE: onElectron, ...env } = server.env;
   const [command, ...args] = onElectron ? asNode(server) : [server.command, ...server.args];
-  return { command, args, env: mapValues({ ...open, ...secrets }, literal), timeout: server.timeout };
+  return { command, args, env: mapValues(env, literal), timeout: server.timeout };
 }
 
 /** One of Bellows' own scripts. Gemini does not pass on the variable without which the app would open instead. */
@@ -33,7 +21,8 @@ function asNode({ command, args }) {
 }
 
 /** An administrator's rules hold for these as for the user's own, and one of the user's keeps its name. */
-export function addServers({ Config, applyAdminAllowlist }, servers) {
+export function addServers({ Config, applyAdminAllowlist }, entries) {
+  const servers = mapValues(entries, entryOf);
   const { getMcpServers } = Config.prototype;
   Config.prototype.getMcpServers = function () {
     const allowed = this.getRemoteAdminSettings()?.mcpSetting?.mcpConfig?.mcpServers;

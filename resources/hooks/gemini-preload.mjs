@@ -3,33 +3,30 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { addServers, takeSecrets } from './gemini-mcp.mjs';
+import { addServers } from './gemini-mcp.mjs';
+import { takeSettings } from './preload.cjs';
 
 /** How Gemini's entry script loads its core library, whose file has another name in each release. */
 const CORE = /\bimport\("(\.\/dist-\w+\.js)"\)/;
-const NEEDED = ['Config', 'GeminiClient', 'HookSystem', 'uiTelemetryService'];
+/** All that is used of it. A release that lacks any of these runs as it is, and Bellows says what that costs. */
+const NEEDED = `applyAdminAllowlist tokenLimit CompressionStatus uiTelemetryService.addEvent
+  GeminiClient.prototype.tryCompressChat HookSystem.prototype.initialize HookSystem.prototype.registerHook
+  Config.prototype.initialize Config.prototype.waitForMcpInit Config.prototype.getMcpServers
+  Config.prototype.getMcpEnabled Config.prototype.getRemoteAdminSettings Config.prototype.getActiveModel
+  Config.prototype.getCompressionThreshold`.split(/\s+/);
 
 // The first process only starts the real one, with this variable, and starts it again for a restart.
-if (process.env.BELLOWS_GEMINI && process.env.GEMINI_CLI_NO_RELAUNCH && existsSync(process.argv[1] ?? '')) {
-  const entry = realpathSync(process.argv[1]);
+const settings = process.env.GEMINI_CLI_NO_RELAUNCH && takeSettings();
+if (settings && existsSync(process.argv[1] ?? '')) await join(realpathSync(process.argv[1]), settings);
+
+async function join(entry, launch) {
   const library = CORE.exec(readFileSync(entry, 'utf8'))?.[1];
-  if (library) await join(new URL(library, pathToFileURL(entry)));
-}
-
-async function join(library) {
-  const launch = JSON.parse(readFileSync(process.env.BELLOWS_GEMINI, 'utf8'));
-  // The agent's own commands must get neither this script nor the secrets.
-  delete process.env.BELLOWS_GEMINI;
-  if (launch.nodeOptions === undefined) delete process.env.NODE_OPTIONS;
-  else process.env.NODE_OPTIONS = launch.nodeOptions;
-  const servers = takeSecrets(launch.servers);
-
-  const core = await import(library);
-  if (!NEEDED.every((name) => core[name])) return;
+  const core = library && (await import(new URL(library, pathToFileURL(entry))));
+  if (!NEEDED.every((path) => path.split('.').reduce((object, name) => object?.[name], core))) return;
   keepNotes(core, launch.notes);
   tellWhenReady(core, launch.ready);
   addHooks(core, launch.hooks);
-  addServers(core, servers);
+  addServers(core, launch.servers);
   if (launch.threshold !== null) limitContext(core, launch.threshold);
 }
 

@@ -95,7 +95,7 @@ test("the mid-turn limit gives way to the user's own, and to Gemini's where that
   expect((await launch('', { threshold: 600_000 })).midTurnAt).toBeNull();
   const own = { model: { compressionThreshold: 0.3 }, hooksConfig: { enabled: false }, mcpServers: { same: {} } };
   writeFileSync(join(place.home, '.gemini', 'settings.json'), `\ufeff// Mine\r\n${JSON.stringify(own)}`);
-  expect(await launch('', { mcp: [{ name: 'same' }] })).toMatchObject({
+  expect(await launch('', { mcp: [{ type: 'http', name: 'same', headers: {} }] })).toMatchObject({
     midTurnAt: null,
     hooks: false,
     limitations: [expect.stringContaining('Hooks are off'), expect.stringContaining('named same')],

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { Refusal } from '../../../../app/refusal';
 import type { Environment } from '../../../machines/machine';
 import type { Place } from '../../adapter';
@@ -6,8 +7,15 @@ import { pluginPath } from './plugin-bridge';
 /** By runtime: the variable that holds its options, and the option that loads a script first. */
 const RUNTIMES = {
   node: { variable: 'NODE_OPTIONS', load: (path: string) => `--require ${JSON.stringify(path)}` },
+  'node-module': { variable: 'NODE_OPTIONS', load: (path: string) => `--import ${fileAddress(path)}` },
   bun: { variable: 'BUN_OPTIONS', load: bunOption },
 };
+
+/** `pathToFileURL` knows only this computer's paths, and no other machine runs Windows. */
+function fileAddress(path: string): string {
+  if (!path.startsWith('/')) return pathToFileURL(path).href;
+  return `file://${path.split('/').map(encodeURIComponent).join('/')}`;
+}
 
 /** Bun would keep quotes as part of the path. */
 function bunOption(path: string): string {
