@@ -13,9 +13,9 @@ export function reduceConversation(facts: Facts, event: AgentEvent): Partial<Fac
     case 'duplicated':
       return { hadConversation: true };
     case 'conversation': {
-      const { id, transcript, at } = event;
+      const { id, transcript, at, used = false } = event;
       if (id !== conversation?.id) {
-        return { ...forgotten, hadConversation: true, conversation: { id, transcript, since: at, used: false } };
+        return { ...forgotten, hadConversation: true, conversation: { id, transcript, since: at, used } };
       }
       return { conversation: { ...conversation, transcript: transcript ?? conversation.transcript } };
     }

@@ -52,6 +52,8 @@ export type Signal = { readonly at: number } & (
       readonly type: 'conversation';
       readonly id: string;
       readonly transcript: string | null;
+      /** Set for one that the user asked to resume, in whose place a new one must never start. */
+      readonly used?: boolean;
     }
   | {
       /** The main thread's state, from the CLI's own report. Compacting is `working`; a background shell is not. */

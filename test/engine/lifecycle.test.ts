@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startClaude } from '../support/claude';
@@ -27,6 +27,17 @@ test('a conversation that is resumed twice at once opens once', async () => {
   const [archived] = await engine.call('archive.search', { query: '' });
   const results = await Promise.allSettled([1, 2].map(() => engine.call('archive.resume', { id: archived.id })));
   expect(results.flatMap(({ reason }) => reason?.message ?? [])).toEqual([expect.stringContaining('is open in')]);
+});
+
+test('an archived conversation that its CLI cannot find is refused, and no new one starts in its place', async () => {
+  const { engine, chat } = await startChats();
+  const { id, ask } = await chat();
+  await ask('Plan the retries.');
+  await engine.call('carryOver.request', { agent: id });
+  const [archived] = await engine.call('archive.search', { query: '' });
+  const about = join(engine.dataFolder, 'archive', archived.id, 'about.json');
+  writeFileSync(about, JSON.stringify({ ...JSON.parse(readFileSync(about, 'utf8')), conversation: randomUUID() }));
+  await expect(engine.call('archive.resume', { id: archived.id })).rejects.toThrow('Could not resume conversation');
 });
 
 test('a carry-over of nothing does not hide the first request from the next', async () => {

@@ -116,7 +116,7 @@ export class Roster {
       if (Object.keys(env).length > 0) secrets.set(record.id, env);
       for (const [key, value] of Object.entries(values)) settings.set({ agent: record.id }, key, value);
       this.#listener.arriving(agent);
-      if (resume) agent.tell({ type: 'conversation', ...resume });
+      if (resume) agent.tell({ type: 'conversation', ...resume, used: true });
       if (duplicate) agent.tell({ type: 'duplicated' });
       // Stored first, so that a crash leaves no process that the next engine does not know.
       this.#workspace.update(({ agents }) => ({ agents: [...agents, record] }));
