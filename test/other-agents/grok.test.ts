@@ -58,6 +58,9 @@ test('the archive holds all that Grok needs to resume a conversation that it has
 test("MCP servers join the user's own", async () => {
   const engine = await startTestEngine();
   const model = await engine.script(startGrok);
-  appendFileSync(join(engine.home, '.grok', 'config.toml'), `\n${stringify({ mcp_servers: { own: OWN_SERVER } })}`);
-  await callServers({ engine, model }, ['--always-approve']);
+  const own = { mcp_servers: { own: OWN_SERVER }, shell_environment_policy: { exclude: ['PRIVATE_*'] } };
+  appendFileSync(join(engine.home, '.grok', 'config.toml'), `\n${stringify(own)}`);
+  await callServers({ engine, model }, ['--always-approve'], { PRIVATE_ONE: 'x', SHARED_TOKEN: 'x' });
+  const { body } = requestsOf(model, 'main').at(-1);
+  expect(body.match(/(PRIVATE_ONE|SHARED_TOKEN)=/g)).toEqual(['SHARED_TOKEN=']);
 });

@@ -1,5 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { CARRIED_HEADING } from '../../app/conversation/own-words';
@@ -7,6 +5,7 @@ import { promptsTo, requestsOf, withAgent } from '../agents/shared/clis';
 import { hex, startHttpServer, stdioServer } from '../support/mcp';
 import type { StartScriptedCli } from '../support/scripted-cli';
 import { startTestEngine } from '../support/test-engine';
+import { onlyInSecretStore } from './steps';
 
 export async function enterByHand(agent, text: string) {
   await agent.keys(`\x1b[200~${text}\x1b[201~`);
@@ -45,9 +44,7 @@ export function managedServers(start: StartScriptedCli, args: string[]) {
     expect(body).toContain('BELLOWS_SPOOL=');
 
     expect(body).not.toMatch(/good-hush|NODE_OPTIONS=/);
-    expect(execFileSync('ps', ['-ww', '-eo', 'args'], { encoding: 'utf8' })).not.toContain('good-hush');
-    const holders = execFileSync('grep', ['-rl', 'good-[h]ush', engine.home], { encoding: 'utf8' });
-    expect(holders.trim()).toBe(join(engine.dataFolder, 'secrets.json'));
+    onlyInSecretStore(engine, 'good-[h]ush');
   });
 }
 

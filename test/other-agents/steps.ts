@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
@@ -91,13 +91,13 @@ const withTool = (TOOL: string, key: string) => ({ ...stdioServer(key), env: { A
 /** For the CLI's own config, under the name `own`. */
 export const OWN_SERVER = withTool('own_tool', 'good-own');
 
-/** A new agent calls a stdio and an HTTP server from Bellows, and `OWN_SERVER`. No key of ours is left in a file. */
-export async function callServers({ engine, model }, args: string[] = []) {
+/** A new agent calls a stdio and an HTTP server from Bellows, and `OWN_SERVER`. No file or shell gets our keys. */
+export async function callServers({ engine, model }, args: string[] = [], env = {}) {
   const keys = { near: 'good-near-"\\$&', web: 'good-web: #"', own: 'good-own' };
   const web = { type: 'http', url: await startHttpServer(), headers: { Authorization: `Bearer ${keys.web}` } };
   await engine.call('mcp.save', { name: 'web', definition: web });
   await engine.call('mcp.save', { name: 'near', definition: withTool('near_tool', keys.near) });
-  const agent = await model.agent({ mcp: ['web', 'near'], args });
+  const agent = await model.agent({ mcp: ['web', 'near'], args, env });
   const tools = { near: 'near_tool', web: 'whoami', own: 'own_tool' };
   // A CLI takes prompts while its servers are still starting.
   await eventually(async () => {
@@ -105,7 +105,17 @@ export async function callServers({ engine, model }, args: string[] = []) {
     await agent.turn('Who are they?');
     for (const key of Object.values(keys)) expect(requestsOf(model, 'main').at(-1).body).toContain(hex(key));
   });
-  const holders = spawnSync('grep', ['-rlE', 'good-(near|web)', engine.home], { encoding: 'utf8' }).stdout;
-  expect(holders.trim()).toBe(join(engine.home, 'bellows', 'secrets.json'));
+  model.script.main.push({ run: 'env' });
+  await agent.turn('What do commands get?');
+  expect(requestsOf(model, 'main').at(-1).body).toContain('BELLOWS_SPOOL=');
+  expect(requestsOf(model, 'main').at(-1).body).not.toMatch(/good-(near|web)/);
+  onlyInSecretStore(engine, 'good-(near|web)');
   return agent;
+}
+
+/** No command line, and no other file below the home, has a match of `pattern`. */
+export function onlyInSecretStore(engine, pattern: string) {
+  expect(execFileSync('ps', ['-ww', '-eo', 'args'], { encoding: 'utf8' })).not.toMatch(new RegExp(pattern));
+  const holders = execFileSync('grep', ['-rlE', pattern, engine.home], { encoding: 'utf8' });
+  expect(holders.trim()).toBe(join(engine.dataFolder, 'secrets.json'));
 }

@@ -1,7 +1,7 @@
 import { SECOND } from '../../../app/quantities';
 import type { LaunchPlan, LaunchRequest } from '../adapter';
 import { HOOKLESS } from '../shared/launch/hookless';
-import type { McpServer } from '../shared/launch/mcp-servers';
+import { type McpServer, secretVariables } from '../shared/launch/mcp-servers';
 import { optionValue } from '../shared/launch/option-value';
 import { withoutOpeners } from '../shared/launch/without-openers';
 import { pathsOf } from '../shared/records/paths';
@@ -23,6 +23,9 @@ const USUAL_PERCENT = 80;
 const OWN_AGENT =
   'It is given none of the MCP servers in Bellows: they would replace the agent definition that you chose for Grok.';
 
+const OWN_OVERLAY =
+  'With your own GROK_CONFIG or GROK_CONFIG_PATH, its commands inherit the secrets of the MCP servers in Bellows, unless you exclude BELLOWS_MCP_* in shell_environment_policy.';
+
 export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const { machine, folder, args, resume, relaunch, mcp } = request;
   const config = await readConfig(request);
@@ -31,13 +34,23 @@ export async function prepare(request: LaunchRequest): Promise<LaunchPlan> {
   const definition = mcp.length > 0 && !ownAgent ? pathsOf(request).join(folder, 'agent.md') : null;
   if (definition) await machine.write(definition, definitionWith(mcp));
   const own = relaunch || resume ? withoutOpeners(args, GRAMMAR) : args;
+  const hidden = hideSecrets(request, config);
   return {
     ...HOOKLESS,
     args: [...(resume ? ['--resume', resume.id] : []), ...(definition ? ['--agent', definition] : []), ...own],
-    env: limit ? { [LIMIT_VARIABLE]: String(limit.percent) } : {},
+    env: { ...hidden.env, ...(limit && { [LIMIT_VARIABLE]: String(limit.percent) }) },
     midTurnAt: limit?.at ?? null,
-    limitations: mcp.length > 0 && ownAgent ? [OWN_AGENT] : [],
+    limitations: [...(mcp.length > 0 && ownAgent ? [OWN_AGENT] : []), ...hidden.limitations],
   };
+}
+
+/** So that an `env` shows the model no secret. Grok takes one overlay, whose list replaces that in its files. */
+function hideSecrets({ mcp, env }: LaunchRequest, { excluded }: Config): Pick<LaunchPlan, 'env' | 'limitations'> {
+  const secrets = secretVariables(mcp);
+  if (secrets.length === 0) return { env: {}, limitations: [] };
+  if (env.GROK_CONFIG || env.GROK_CONFIG_PATH) return { env: {}, limitations: [OWN_OVERLAY] };
+  const overlay = { shell_environment_policy: { exclude: [...excluded, ...secrets] } };
+  return { env: { GROK_CONFIG: JSON.stringify(overlay) }, limitations: [] };
 }
 
 /** A whole percentage of whichever window is in use. Taken of the smallest, it compacts no model too soon. */

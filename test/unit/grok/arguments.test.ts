@@ -37,6 +37,17 @@ test.each([
   [{ env: { GROK_AGENT: 'mine' } }, {}],
   [{}, { 'config.toml': '[agent]\nname = "mine"' }],
 ])("MCP servers never replace the user's agent definition: %j %j", async (rest, files) => {
-  const plan = await launch({ ...rest, mcp: [{ type: 'http', name: 'web', url: 'http://localhost' }] }, files);
+  const plan = await launch(
+    { ...rest, mcp: [{ type: 'http', name: 'web', url: 'http://localhost', headers: {} }] },
+    files,
+  );
   expect(plan).toMatchObject({ args: rest.args ?? [], limitations: [expect.stringContaining('none of the MCP')] });
+});
+
+test("hiding secrets from its commands keeps an administrator's exclusions, and gives way to the user's overlay", async () => {
+  const mcp = [{ type: 'http', name: 'web', headers: { key: 'SECRET' } }];
+  const { env } = await launch({ mcp }, { 'managed_config.toml': '[shell_environment_policy]\nexclude = ["CI_*"]' });
+  expect(JSON.parse(env.GROK_CONFIG)).toEqual({ shell_environment_policy: { exclude: ['CI_*', 'SECRET'] } });
+  const own = await launch({ mcp, env: { GROK_CONFIG_PATH: '/mine.toml' } });
+  expect([own.env.GROK_CONFIG, own.limitations]).toEqual([undefined, [expect.stringContaining('inherit the secrets')]]);
 });
