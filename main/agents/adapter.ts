@@ -221,6 +221,8 @@ export interface Adapter {
   readonly parentVariables?: RegExp;
   /** It would store an MCP server's headers, so a server that has any is reached through Bellows' relay. */
   readonly relaysMcpHeaders?: boolean;
+  /** Files in a launch's folder that may hold a secret. They are removed when it ends, or fails to start. */
+  readonly secretFiles?: readonly string[];
   /** The command to look for, where it is not `kind`. Such a kind has no version. */
   command?(place: Place, args: readonly string[]): string;
   /** The user's own compaction choices in this CLI's config, environment and arguments. */

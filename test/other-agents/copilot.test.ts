@@ -4,14 +4,29 @@ import { expect, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { held, promptsTo, requestsOf, spendIsExact, withAgent } from '../agents/shared/clis';
 import { READ, startCopilot } from '../support/copilot';
-import { eventually } from '../support/test-engine';
+import { stdioServer } from '../support/mcp';
+import { eventually, startTestEngine } from '../support/test-engine';
 import { tmuxScreens } from '../support/tmux-screens';
 import { managedServers, summaryGoesWithTypedMessage } from './injected';
-import { approveThenFail, finishUnwatched } from './steps';
+import { approveThenFail, finishUnwatched, onlyInSecretStore } from './steps';
 
 conformance('copilot', startCopilot, { interrupt: ['\x03'] });
 managedServers(startCopilot, ['--allow-all-tools']);
 summaryGoesWithTypedMessage(startCopilot);
+
+test("an MCP server's secret is left in no file when Copilot fails to start, or is stopped first", async () => {
+  const engine = await startTestEngine();
+  const { kind, args, env } = await engine.script(startCopilot);
+  await engine.call('mcp.save', { name: 'keyed', definition: stdioServer('good-brief') });
+  const create = (...more) =>
+    engine.call('agents.create', { kind, cwd: engine.project, args: [...args, ...more], env, mcp: ['keyed'] });
+
+  const failing = await create('--no-such-option');
+  await engine.call('agents.wait', { agent: failing.id, state: 'exited' });
+  onlyInSecretStore(engine, 'good-[b]rief');
+  await engine.call('agents.stop', { agent: (await create()).id });
+  onlyInSecretStore(engine, 'good-[b]rief');
+});
 
 test('two agents in one folder keep their own meters, through /new and a new engine', async () => {
   const scene = await withAgent(startCopilot);

@@ -6,6 +6,7 @@ import { entries } from './entries';
 import { brakes } from './hooks';
 import { prepare } from './launch';
 import { CONVERSATIONS, copilotHome, findTranscript } from './locations';
+import { GIVEN_FILE } from './mcp';
 import { observe } from './observer';
 import { typing } from './screen';
 
@@ -33,6 +34,7 @@ export const copilot: Adapter = {
     'After /rewind, the meter keeps the old size until the next reply.',
   ],
   parentVariables: /^COPILOT_(AGENT|DETACHED_PARENT)_SESSION_ID$/,
+  secretFiles: [GIVEN_FILE],
   prepare,
   observe,
   typing,

@@ -3,7 +3,7 @@ import { type McpServer, mcpEntries, secretVariables } from '../shared/launch/mc
 import { pathsOf } from '../shared/records/paths';
 
 /** In the launch's folder: what Copilot reads as it starts, and what takes its place then, without the secrets. */
-const GIVEN_FILE = 'mcp.json';
+export const GIVEN_FILE = 'mcp.json';
 const LASTING_FILE = 'mcp-lasting.json';
 /** Copilot fills in variables, once, and has no escape for the sign that begins one. */
 const DOLLAR = 'BELLOWS_DOLLAR';

@@ -22,6 +22,8 @@ export function openCodeAdapter(names: Pick<Adapter, 'kind' | 'title' | 'install
       'An account is a folder given as XDG_DATA_HOME, which the commands that the agent runs inherit.',
     ],
     parentVariables: new RegExp(`^${variableName(kind, 'PID')}$`),
+    // What its plugin notes for the client. With a server of the user's own, the password there outlasts the launch.
+    secretFiles: ['server.json'],
     choices: (place) => choices(kind, place),
     prepare: (request) => prepare(kind, request),
     observe: (observation) => observe(kind, observation),

@@ -5,6 +5,7 @@ import { isSlashCommand } from '../../../app/queue/message-text';
 import { messageOf } from '../../../app/refusal';
 import { terminalColours } from '../../../app/terminal-colours';
 import type { TerminalListener, TerminalProcess } from '../../machines/machine';
+import { join } from '../../machines/paths';
 import { Disconnected, unlessDisconnected } from '../../machines/remote/transport';
 import { Pane } from '../../terminal/pane';
 import { screenText } from '../../terminal/screen';
@@ -89,6 +90,7 @@ export class Runner {
       await this.#launch(record, fresh);
     } catch (error) {
       await this.#stopWatching();
+      await this.#removeSecrets();
       dispatch({ type: 'exited', reason: messageOf(error), at: context.clock.now() });
       throw error;
     }
@@ -223,6 +225,7 @@ export class Runner {
       const screen = screenText(await pane.read());
       this.#run?.tell((observer) => observer.ended?.(screen, context.site.clock.there(context.clock.now())));
       await this.#stopWatching();
+      await this.#removeSecrets();
       this.#running = null;
       if (running.ending) return;
       if (code === null) return this.#lost();
@@ -238,6 +241,13 @@ export class Runner {
     const running: Running = { process, link, ending: false, ended: unlessAborted(link, exited).then(finish, cutOff) };
     this.#running = running;
     pane.attach(process);
+  }
+
+  /** One that is out of reach goes with the rest of the folder, at the next launch. */
+  async #removeSecrets(): Promise<void> {
+    const { context, adapter, files } = this.stage;
+    const remove = async (name: string): Promise<void> => context.machine.remove(join(files.launchFolder, name));
+    await Promise.allSettled(adapter.secretFiles?.map(remove) ?? []);
   }
 
   async #stopWatching(): Promise<void> {
