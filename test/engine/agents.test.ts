@@ -101,6 +101,7 @@ test('a program that exits at once says how, and a wait for it fails with that',
   await eventually(() => expect(engine.notices).toMatchObject([{ agent: agent.id, kind: 'failed' }]));
   const mute = await engine.create(script('exit 4'));
   expect((await mute.until((view) => view.state === 'exited')).detail).toContain('exited with code 4');
+  await eventually(() => expect(engine.notices.slice(1)).toMatchObject([{ agent: mute.id, kind: 'failed' }]));
 });
 
 test('an agent whose folder has gone says so at the next start, and can be started once it is back', async () => {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { checkName, freeName, sameName } from '../../../app/agent/names';
 import type { AgentRecord } from '../../../app/agent/view';
+import type { AgentNotice } from '../../../app/attention';
 import { Refusal } from '../../../app/refusal';
 import type { Values } from '../../../app/settings/resolve';
 import type { Conversation } from '../../agents/adapter';
@@ -40,8 +41,8 @@ export class Roster {
   readonly #workspace: Workspace;
   readonly #listener: RosterListener & AgentListener;
   readonly #agents = new Map<string, Agent>();
-  /** Those whose first launch is under way. They hold their names, and clients do not see them yet. */
-  readonly #arriving = new Set<Agent>();
+  /** Those whose first launch is under way. They hold their names. Clients get them, and their notices, afterwards. */
+  readonly #arriving = new Map<Agent, AgentNotice[]>();
   #closed = false;
 
   constructor(context: Context, workspace: Workspace, listener: RosterListener) {
@@ -54,7 +55,10 @@ export class Roster {
         this.#store(agent, await carryOver(context, agent, request, screen));
         listener.arriving(agent);
       },
-      notice: (agent, kind) => this.#agents.has(agent.record.id) && listener.notice(agent, kind),
+      notice: (agent, kind) => {
+        if (this.#agents.has(agent.record.id)) listener.notice(agent, kind);
+        else this.#arriving.get(agent)?.push(kind);
+      },
     };
     for (const record of workspace.value.agents)
       this.#agents.set(record.id, new Agent(context, record, this.#listener));
@@ -66,7 +70,7 @@ export class Roster {
 
   /** `all`, and those that are being made. */
   get everyone(): Agent[] {
-    return [...this.all, ...this.#arriving];
+    return [...this.all, ...this.#arriving.keys()];
   }
 
   get active(): Agent[] {
@@ -111,7 +115,8 @@ export class Roster {
       archived: false,
     };
     const agent = new Agent(this.#context, record, this.#listener);
-    this.#arriving.add(agent);
+    const notices: AgentNotice[] = [];
+    this.#arriving.set(agent, notices);
     try {
       if (Object.keys(env).length > 0) secrets.set(record.id, env);
       for (const [key, value] of Object.entries(values)) settings.set({ agent: record.id }, key, value);
@@ -131,6 +136,7 @@ export class Roster {
     }
     this.#agents.set(record.id, agent);
     this.#listener.added(agent);
+    for (const kind of notices) this.#listener.notice(agent, kind);
     return agent;
   }
 
@@ -172,7 +178,9 @@ export class Roster {
   }
 
   #namesBut(agent: Agent | null): string[] {
-    return [...this.active, ...this.#arriving].filter((other) => other !== agent).map((other) => other.record.name);
+    return [...this.active, ...this.#arriving.keys()]
+      .filter((other) => other !== agent)
+      .map((other) => other.record.name);
   }
 
   #store(agent: Agent, change: Partial<AgentRecord>): void {
