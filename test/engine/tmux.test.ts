@@ -117,6 +117,22 @@ test('a killed control client costs nothing, and after a killed server each agen
   expect(await isRunning(pid)).toBe(false);
 });
 
+test('the server outlives a control client that is slow to end', async () => {
+  const engine = await startTestEngine();
+  const agent = await engine.create(script('until [ -e go ]; do sleep 0.05; done; sleep 2; echo survived; cat'));
+  const [client, pid] = engine.tmux('list-clients', '-F', '#{client_name} #{client_pid}').trim().split(' ');
+  // Detached, it now lingers until it reads an empty line.
+  engine.tmux('refresh-client', '-t', client, '-f', 'wait-exit');
+  engine.tmux('detach-client', '-t', client);
+  writeFileSync(join(engine.project, 'go'), '');
+  try {
+    await eventually(() => expect(engine.tmux('capture-pane', '-p', '-t', `:${agent.id}`)).toContain('survived'));
+  } finally {
+    if (await isRunning(Number(pid))) process.kill(Number(pid), 'SIGKILL');
+  }
+  await agent.shows('survived');
+});
+
 test('the server ends with the engine unless an agent is left in it', async () => {
   const engine = await startTestEngine();
   await engine.create({});

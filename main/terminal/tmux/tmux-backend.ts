@@ -1,8 +1,11 @@
+import { setInterval as every } from 'node:timers/promises';
 import type { Command, TerminalListener, TerminalProcess, TerminalSize } from '../../machines/machine';
 import type { Backend } from '../backend';
 import { ControlClient, type TmuxSetup } from './control-client';
 import { type PaneAddress, type PaneOwner, TmuxPane } from './tmux-pane';
 import { ADDRESS_FORMAT, shellCommand, windowCommands } from './window-command';
+
+const LOOK_EVERY = 1000;
 
 type NamedAddress = PaneAddress & { readonly name: string };
 
@@ -81,16 +84,26 @@ export class TmuxBackend implements Backend {
       output: (pane, bytes) => this.#panes.get(pane)?.output(bytes),
       notification: ([what, ...words]) => {
         const pane = [...this.#panes.values()].find(({ address }) => words.includes(address.window));
-        const died = what === '%window-renamed' || (what === '%subscription-changed' && words.at(-1) === '1');
-        if (died) void pane?.redraw();
+        if (what === '%window-renamed') void pane?.redraw();
         else if (what?.endsWith('window-close')) void pane?.lose();
       },
     });
     this.#client = client;
-    // The hook on a pane's death does not run if tmux misses the signal. This is checked once a second.
-    client.tell('refresh-client -B "dead:%*:#{pane_dead}"');
+    void this.#lookForDeaths(client);
     void client.closed.then(() => this.#recover());
     return client;
+  }
+
+  /**
+   * The hook on a pane's death does not run if tmux misses the signal. A subscription would tell of that, but crashes
+   * the server of tmux 3.3 if it falls due while its client is leaving.
+   */
+  async #lookForDeaths(client: ControlClient): Promise<void> {
+    for await (const _ of every(LOOK_EVERY, undefined, { ref: false })) {
+      if (this.#closed || this.#client !== client) return;
+      const [dead = []] = await client.run('list-panes -a -F "#{?pane_dead,#{pane_id},}"').catch(() => []);
+      for (const pane of this.#closed ? [] : dead) void this.#panes.get(pane)?.redraw();
+    }
   }
 
   /** The client has gone without our asking. If the server has not, its panes are taken up again. */
