@@ -48,10 +48,13 @@ test('attach passes on keys and sizes, asks the outer terminal nothing, and shar
   const queries = String.raw`\033[6n\033[c`;
   await agent(
     'one',
-    `seq 100; stty raw -echo opost; (trap 'stty size </dev/tty' WINCH; while :; do sleep 0.05; done) & head -c1; printf '${queries}'; cat -v`,
+    `seq 100; stty raw -echo opost; (trap 'stty size </dev/tty' WINCH; echo armed; while :; do sleep 0.05; done) & head -c1; printf '${queries}'; cat -v`,
   );
+  await eventually(async () => expect(await app.bellows('screen', 'one')).toContain('armed'));
   const first = attach('one');
   await first.shows(/^1\n2\n[\d\n]*\n100$/m);
+  // Or else this could be printed among the keys.
+  await first.shows('24 80');
   first.pty.write('>');
   await first.shows('^[[?');
   first.pty.write('é\x03\x1b[200~a\x1cb\x1b[201~END');
