@@ -1,20 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startClaude } from '../support/claude';
 import { startCodex } from '../support/codex';
+import { transcriptOf } from '../support/search-files';
 import { eventually } from '../support/test-engine';
 import { clis, held, promptsTo, requestsOf, spendIsExact, withAgent } from './shared/clis';
 
 const CARRIED = '[Carry-over context from previous compacted conversation]';
-const transcriptOf = (home: string, conversation: string) =>
-  join(
-    home,
-    readdirSync(home, { recursive: true }).find(
-      (path) => path.startsWith('.') && path.endsWith(`${conversation}.jsonl`),
-    ),
-  );
 
 describe.each(clis)('$kind', ({ start }) => {
   test('waits for its turn, then starts a new conversation whose first message alone carries the summary', async () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeJson } from '../support/claude/session';
 import { hex, STDIO_SERVER, startHttpServer, stdioServer } from '../support/mcp';
+import { filesHolding } from '../support/search-files';
 import { startTestEngine } from '../support/test-engine';
 import { clis, requestsOf } from './shared/clis';
 
@@ -57,7 +58,6 @@ test.each(clis)("$kind calls managed servers beside the user's own, and no secre
   expect(body).not.toContain('good-hush');
   expect(execFileSync('ps', ['-ww', '-eo', 'args'], { encoding: 'utf8' })).not.toContain('good-hush');
   expect(JSON.stringify(await engine.call('workspace.watch', {}))).not.toContain('good-hush');
-  const holders = execFileSync('grep', ['-rl', 'good-[h]ush', engine.home], { encoding: 'utf8' });
-  expect(holders.trim()).toBe(join(engine.dataFolder, 'secrets.json'));
+  expect(filesHolding(engine.home, 'good-[h]ush')).toEqual([join(engine.dataFolder, 'secrets.json')]);
   expect(own.servers()).toEqual(before);
 });

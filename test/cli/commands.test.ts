@@ -43,8 +43,8 @@ test('a shell is made, typed into, stopped, restarted and archived, keeping its 
 
   await app.bellows('restart', 'echoer');
   await app.bellows('wait', 'echoer', '--state', 'unknown', '--timeout', '1m');
-  await app.bellows('keys', 'echoer', 'again\r');
   await screenOf('echoer').toContain(greeting);
+  await app.bellows('keys', 'echoer', 'again\r');
   await screenOf('echoer').toContain('again\nagain');
   await app.bellows('rm', 'echoer');
   expect(await agent('echoer')).toBeUndefined();

@@ -1,17 +1,9 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { processTable } from '../../main/machines/process-table';
 import { sayLast, script } from '../support/scripts';
+import { filesHolding } from '../support/search-files';
 import { eventually, startTestEngine } from '../support/test-engine';
 
 test("a command that only the shell's profile puts on PATH is found, with the profile's variables (P1)", async () => {
@@ -48,10 +40,7 @@ test('arguments, variables, name and settings survive a restart, a duplicate and
   expect(workspace).toMatchObject({ layout: { panes: 2 }, projects: [{ folder: engine.project, name: 'project' }] });
   expect(workspace.settings.filter((scope) => scope.values['compaction.threshold'] === '90k')).toHaveLength(2);
 
-  const files = readdirSync(engine.dataFolder, { recursive: true }).map((name) => join(engine.dataFolder, name));
-  expect(files.filter((file) => statSync(file).isFile() && readFileSync(file, 'utf8').includes('hush-hush'))).toEqual([
-    join(engine.dataFolder, 'secrets.json'),
-  ]);
+  expect(filesHolding(engine.dataFolder, 'hush-hush')).toEqual([join(engine.dataFolder, 'secrets.json')]);
   expect(statSync(join(engine.dataFolder, 'secrets.json')).mode & 0o077).toBe(0);
 });
 

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { never, startChats } from '../support/openai';
 import { type ChatReply, KEY } from '../support/openai/server';
+import { filesHolding } from '../support/search-files';
 
 const thrice = (reply: ChatReply) => [reply, reply, reply];
 const FAULTS: [ChatReply[], string][] = [
@@ -41,11 +41,7 @@ test('each fault is named, keeps the message, and leaves a history that a retry 
   );
 
   await engine.restart();
-  const holders = readdirSync(engine.dataFolder, { recursive: true }).filter((name) => {
-    const path = join(engine.dataFolder, name);
-    return statSync(path).isFile() && readFileSync(path, 'utf8').includes(KEY);
-  });
-  expect(holders).toEqual(['secrets.json']);
+  expect(filesHolding(engine.dataFolder, KEY)).toEqual([join(engine.dataFolder, 'secrets.json')]);
   expect(JSON.stringify([await engine.call('workspace.watch', {}), engine.notices])).not.toContain(KEY);
 });
 

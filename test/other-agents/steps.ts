@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { held, requestsOf, spendIsExact, type withAgent } from '../agents/shared/clis';
 import { hex, startHttpServer, stdioServer } from '../support/mcp';
+import { filesHolding } from '../support/search-files';
 import { eventually } from '../support/test-engine';
 import { tmuxScreens } from '../support/tmux-screens';
 
@@ -116,6 +117,5 @@ export async function callServers({ engine, model }, args: string[] = [], env = 
 /** No command line, and no other file below the home, has a match of `pattern`. */
 export function onlyInSecretStore(engine, pattern: string) {
   expect(execFileSync('ps', ['-ww', '-eo', 'args'], { encoding: 'utf8' })).not.toMatch(new RegExp(pattern));
-  const holders = execFileSync('grep', ['-rlE', pattern, engine.home], { encoding: 'utf8' });
-  expect(holders.trim()).toBe(join(engine.dataFolder, 'secrets.json'));
+  expect(filesHolding(engine.home, pattern)).toEqual([join(engine.dataFolder, 'secrets.json')]);
 }

@@ -1,12 +1,8 @@
-import { appendFileSync, readdirSync, renameSync } from 'node:fs';
+import { appendFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { transcriptOf } from '../../support/search-files';
 import { clis, promptsTo, spendIsExact, withAgent } from './clis';
-
-function transcriptOf(home: string, conversation: string) {
-  const name = readdirSync(home, { recursive: true }).find((path) => path.endsWith(`${conversation}.jsonl`));
-  return join(home, name);
-}
 
 describe.each(clis)('$kind', ({ kind, start }) => {
   test('two agents in one folder keep their own meters, through /clear in one (S4, N1)', async () => {
