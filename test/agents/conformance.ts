@@ -14,6 +14,8 @@ export interface Traits {
   midTurn?: boolean;
   /** The text of the reply before each compaction at the threshold, for a CLI that sizes a compaction by the text that it removed. */
   bulk?: string;
+  /** For a CLI that goes on with its turn while it compacts. */
+  compactsInBackground?: boolean;
   /** What the user presses to refuse a permission, and to end a turn. */
   refuse?: string;
   interrupt?: string[];
@@ -126,9 +128,18 @@ export function conformance(kind: string, start: StartScriptedCli, traits: Trait
 
       if (midTurn) {
         await turn('low', { context: 20_000, text: bulk });
-        const looped = await turn('loop', { context: 170_000, run: 'echo step' }, { context: 25_000 });
+        const last = held({ context: 25_000 });
+        const compactions = requestsOf(model, 'compaction').length;
+        model.script.main.push({ context: 170_000, run: 'echo step' }, last.reply);
+        await agent.send('loop');
+        // The turn cannot have ended yet.
+        await eventually(() => expect(requestsOf(model, 'compaction').length).toBeGreaterThan(compactions));
+        last.release();
+        const looped = await agent.idle();
         expect(looped.compactions.map(({ trigger }) => trigger)).toEqual(['threshold', 'idle', 'threshold']);
-        expect(model.requests.findLast((request) => request.kind !== 'side').kind).toBe('main');
+        expect(model.script.main).toEqual([]);
+        if (!traits.compactsInBackground)
+          expect(model.requests.findLast((request) => request.kind !== 'side').kind).toBe('main');
       }
       expect(promptsTo(model).slice(0, 3)).toEqual(['small', 'large', 'medium']);
       if (can.spend) await spendIsExact(model, agent);

@@ -10,7 +10,7 @@ import { tmuxScreens } from '../support/tmux-screens';
 import { managedServers, summaryGoesWithTypedMessage } from './injected';
 import { approveThenFail, finishUnwatched, onlyInSecretStore } from './steps';
 
-conformance('copilot', startCopilot, { interrupt: ['\x03'] });
+conformance('copilot', startCopilot, { interrupt: ['\x03'], compactsInBackground: true });
 managedServers(startCopilot, ['--allow-all-tools']);
 summaryGoesWithTypedMessage(startCopilot);
 

@@ -38,8 +38,9 @@ export class Binding {
     const { machine, startedAt } = this.#observation;
     const path = this.#sessionPath ?? (await this.#findSessionFile());
     if (!path) return;
-    const session = sessionFile.safeParse(parseJson((await machine.readText(path)) ?? '')).data;
+    // In this order, an old conversation is never given the time of the rewrite that replaced it.
     const info = await machine.stat(path);
+    const session = sessionFile.safeParse(parseJson((await machine.readText(path)) ?? '')).data;
     // A killed Qwen leaves its file behind, and its pid may come round again.
     if (!session || !info || session.startedAt < startedAt) return;
     this.#sessionPath = path;
