@@ -1,3 +1,5 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
@@ -92,6 +94,20 @@ test(`${KILLS} kills during turns, compactions and saves lose nothing, and repea
     expect(sent.filter((text) => requests(text) !== 2 && !(unconfirmed.has(text) && requests(text) === 0))).toEqual([]);
     expect(sent.length - unconfirmed.size).toBeGreaterThan(2);
   }
+});
+
+test('an agent goes on printing after a kill that left its output unread', async () => {
+  const { env, project, tmux, remove } = makeThrowawayHome();
+  const app = await serveApp(env);
+  onTestFinished(() => app.stop('SIGKILL').then(remove));
+  const script = 'until [ -e go ]; do sleep 0.05; done; seq 500000; touch printed; exec cat';
+  await app.bellows('new', 'shell', '--cwd', project, '--', 'sh', '-c', script);
+  app.process.kill('SIGSTOP');
+  writeFileSync(join(project, 'go'), '');
+  await eventually(() => expect(tmux('capture-pane', '-p', '-t', ':$')).toMatch(/^\d+/m));
+  await app.stop('SIGKILL');
+  await eventually(() => expect(existsSync(join(project, 'printed'))).toBe(true));
+  expect(tmux('list-clients')).toBe('');
 });
 
 test('after a kill on direct PTYs, a program that ignores SIGHUP does not run twice', async () => {

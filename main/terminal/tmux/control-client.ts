@@ -1,9 +1,8 @@
 import { PassThrough } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Machine, Program } from '../../machines/machine';
+import { ATTACHED, clientCommand } from './client-command';
 import { type ControlEvents, controlParser } from './control-parser';
-
-export const SESSION = 'bellows';
 
 export interface TmuxSetup {
   readonly machine: Machine;
@@ -31,24 +30,9 @@ export class ControlClient {
   #failure: Error | null = null;
 
   constructor({ machine, file, folder }: TmuxSetup, events: Omit<ControlEvents, 'reply'>) {
-    // Relative paths keep the socket's name short, however long the folder's is. The first window only holds the session open.
-    const args = [
-      '-u',
-      '-S',
-      'socket',
-      '-f',
-      'tmux.conf',
-      '-C',
-      'new-session',
-      '-A',
-      '-s',
-      SESSION,
-      '--',
-      '/bin/cat',
-      '-',
-    ];
+    this.#input.write(ATTACHED);
     this.closed = machine
-      .start({ file, args, cwd: folder, env: {} })
+      .start(clientCommand(file, folder))
       .then((program) => this.#listen(program, events))
       .catch((error: Error) => error)
       .then((failure) => {
@@ -105,7 +89,6 @@ export class ControlClient {
     stdout.on('data', parse).resume();
     await ended;
     await nextTurn();
-    // The server holds the other ends of these, and would otherwise keep a killed client for ever.
     stdin.destroy();
     stdout.destroy();
     return new Error(`tmux has ended${complaint && `: ${complaint}`}`);

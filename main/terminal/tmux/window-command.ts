@@ -1,5 +1,5 @@
 import type { Command, TerminalSize } from '../../machines/machine';
-import { SESSION } from './control-client';
+import { SESSION } from './client-command';
 import { literal, quote } from './syntax';
 
 /** tmux gives these to every pane. Without `TMUX`, an agent's own tmux commands cannot reach our server. */
