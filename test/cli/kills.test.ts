@@ -107,7 +107,7 @@ test('an agent goes on printing after a kill that left its output unread', async
   await eventually(() => expect(tmux('capture-pane', '-p', '-t', ':$')).toMatch(/^\d+/m));
   await app.stop('SIGKILL');
   await eventually(() => expect(existsSync(join(project, 'printed'))).toBe(true));
-  expect(tmux('list-clients')).toBe('');
+  await eventually(() => expect(tmux('list-clients')).toBe(''));
 });
 
 test('after a kill on direct PTYs, a program that ignores SIGHUP does not run twice', async () => {
