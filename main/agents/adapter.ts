@@ -1,3 +1,4 @@
+import type { Facts } from '../../app/agent/facts';
 import type { InputBox, Signal } from '../../app/agent/signals';
 import type { LimitReading } from '../../app/limits/readings';
 import type { SlashCommand } from '../../app/protocol/conversation';
@@ -89,6 +90,11 @@ export interface Observation extends Place {
   readonly hooks: boolean;
   /** The conversation that the launch resumed, or that it showed when an earlier engine last saw it. */
   readonly conversation: Conversation | null;
+  /**
+   * What came of the lines that `follow` will not hand over again. A turn under way is read anew, so these are all that
+   * a reader may remember from one turn to the next.
+   */
+  readonly known: { readonly context: Facts['context']; readonly model: string | undefined };
   /** The `folder` of its launch request. */
   readonly folder: string;
   emit(signal: Signal): void;

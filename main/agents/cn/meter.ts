@@ -29,9 +29,10 @@ export interface Save {
  *
  * Cache figures in the totals come from Anthropic's API, and are beside the prompt count unless `viaAiSdk`.
  */
-export function makeMeter(viaAiSdk: boolean): (save: Save) => Signal[] {
+export function makeMeter(viaAiSdk: boolean, knownModel = 'unknown'): (save: Save) => Signal[] {
   let waiting: Save | null = null;
-  let model = 'unknown';
+  /** A compaction has no reply to name one. */
+  let model = knownModel;
 
   function report({ at, id, totals: now, totalsBefore: before }: Save, reply: Item['message']['usage']): Signal[] {
     const prompt = now.promptTokens - before.promptTokens;

@@ -26,8 +26,8 @@ const isLastReply = (said: Item): boolean =>
   said.message.role === 'assistant' && said.toolCallStates.length === 0 && !isSummary(said);
 
 export function observe(observation: Observation): Observer {
-  const { emit, env } = observation;
-  const meter = makeMeter(Boolean(env.CONTINUE_USE_AI_SDK));
+  const { emit, env, known } = observation;
+  const meter = makeMeter(Boolean(env.CONTINUE_USE_AI_SDK), known.model);
   const reportActivity = reportChanges(emit, readActivity);
   let shown: { readonly id: string; readonly record: KeyedRecord } | null = null;
   let midTurn = false;

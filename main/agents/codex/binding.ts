@@ -2,6 +2,7 @@ import { SECOND } from '../../../app/quantities';
 import { inTurn } from '../../one-at-a-time';
 import type { Observation } from '../adapter';
 import type { ActivityReport } from './activity';
+import type { Context } from './meter';
 import { birthOf, findRollout, type RolloutFile, rolloutAt, rolloutsFolder, watchForRollout } from './rollout-files';
 import { isConversation, readHeader, readLastRecords } from './rollout-history';
 import { Thread } from './thread';
@@ -109,7 +110,8 @@ export class Binding {
     if (!file || !header) return this.awaitRollout(target, file);
 
     const since = Math.max(target.since, birthOf(file.segment) ?? 0);
-    const history = await readLastRecords(observation, file, since);
+    const known = this.knownSize(file, since);
+    const history = known ? [] : await readLastRecords(observation, file, since);
     if (target !== this.target) return;
     this.endWait();
     const isOwn = isConversation(header);
@@ -119,12 +121,20 @@ export class Binding {
 
     if (isOwn) await this.leave();
     const question = this.activity.ask;
-    const thread = this.others.get(file.path) ?? new Thread(observation, { file, header, since, history, question });
+    const thread =
+      this.others.get(file.path) ?? new Thread(observation, { file, header, since, known, history, question });
     if (!isOwn) return void this.others.set(file.path, thread);
     this.others.delete(file.path);
     this.current = thread;
     this.announce(file.thread, file.path, since);
     thread.show(since);
+  }
+
+  /** What an earlier engine measured in this thread outdates the thread's history. */
+  private knownSize({ thread }: RolloutFile, since: number): Context | null {
+    const { conversation, known } = this.observation;
+    if (thread !== conversation?.id || !known.context || known.context.at <= since) return null;
+    return { ...known.context, type: 'context' };
   }
 
   /** The thread is new, or Codex is still unpacking its rollout. */

@@ -21,8 +21,8 @@ export interface Meter {
  * finished, so it is taken from the usage record, which comes at once. A compaction writes a usage record too: what
  * marks a turn's own request is that the model's output comes before it.
  */
-export function createMeter(emit: (signal: Signal) => void): Meter {
-  let context: Context | null = null;
+export function createMeter(emit: (signal: Signal) => void, known: Context | null = null): Meter {
+  let context = known;
   let model: { name: string | null; window: number | null } = { name: null, window: null };
   let hasUsageRecords = false;
   let sawOutput = false;

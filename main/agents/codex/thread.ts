@@ -2,7 +2,7 @@ import type { Signal } from '../../../app/agent/signals';
 import { MINUTE } from '../../../app/quantities';
 import type { Observation } from '../adapter';
 import { trackLimits } from './limits';
-import { createMeter, type Meter } from './meter';
+import { type Context, createMeter, type Meter } from './meter';
 import { birthOf, type RolloutFile } from './rollout-files';
 import type { Header } from './rollout-history';
 import { parseRecord, RECORD_MARKERS, type RolloutRecord } from './rollout-records';
@@ -17,7 +17,9 @@ export interface ThreadSource {
   readonly header: Header;
   /** Records before this time are not this agent's doing. */
   readonly since: number;
-  /** The last records before `since`. */
+  /** The size at which an earlier engine left it, if that was measured after `since`. */
+  readonly known: Context | null;
+  /** Otherwise, the last records before `since`. */
   readonly history: readonly RolloutRecord[];
   question(text: string, at: number): void;
 }
@@ -26,7 +28,7 @@ export interface ThreadSource {
 export class Thread {
   readonly turns: Turns = createTurns((signal) => this.report(signal));
   readonly subagents: Subagents;
-  private readonly meter: Meter = createMeter((signal) => this.report(signal));
+  private readonly meter: Meter;
   private readonly readLimits = trackLimits((signal) => this.observation.emit(signal));
   private readonly stopFollowing: () => Promise<void>;
   /** The newest of the signals that describe a state, to be repeated when the pane turns to this thread. */
@@ -40,6 +42,7 @@ export class Thread {
     this.subagents = new Subagents(observation, source.since, (subagents, at) =>
       this.report({ type: 'background', at, subagents, shells: 0 }),
     );
+    this.meter = createMeter((signal) => this.report(signal), source.known);
     for (const record of source.history) this.meter.read(record);
     this.stopFollowing = observation.follow(source.file.path, RECORD_MARKERS, (json) => this.read(parseRecord(json)));
   }

@@ -16,7 +16,7 @@ export function observe(observation: Observation): Observer {
     observation.emit(signal);
   };
   const transcripts = followNotes({ ...observation, emit });
-  const turns = new Turns(transcripts.emit);
+  const turns = new Turns(transcripts.emit, observation.known.context);
   followConversations(transcripts, turns);
   let byTitle: Activity['activity'] | undefined;
   let compressing = false;

@@ -20,11 +20,13 @@ export class Turns {
   #prompt: Signal | null = null;
   /** Tool calls are added to a reply later, so it ends the turn only once Gemini is idle. */
   #end: Signal | null = null;
-  #size: number | null = null;
-  #last = { id: '', at: 0 };
+  #size: number | null;
+  #last: { id: string; at: number };
 
-  constructor(emit: Observation['emit']) {
+  constructor(emit: Observation['emit'], known: Observation['known']['context'] = null) {
     this.#emit = emit;
+    this.#size = known?.tokens ?? null;
+    this.#last = { id: '', at: known?.at ?? 0 };
   }
 
   activity(activity: Activity['activity'], at: number): void {

@@ -89,6 +89,7 @@ export class Run {
     const sources = this.#sources;
     // An adapter lives by its own machine's clock.
     const far = this.#stage.context.site.clock;
+    const { context, model } = files.facts;
     const observer =
       adapter.observe?.({
         ...place,
@@ -96,6 +97,7 @@ export class Run {
         startedAt: far.there(startedAt),
         hooks,
         conversation: files.facts.conversation,
+        known: { context: context && { ...context, at: far.there(context.at) }, model: model?.id },
         folder: files.launchFolder,
         emit: (signal) => dispatch(far.signalHere(signal)),
         record: (conversation) => files.record(conversation),
