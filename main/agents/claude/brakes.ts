@@ -38,21 +38,33 @@ export const brakes: Brakes = {
     const { data } = stepHook.safeParse(payload);
     if (!data) return { kind: 'step' };
     const { transcript_path: main, agent_id: subagent, tool_calls: calls } = data;
-    const own =
-      subagent && join(dirname(main), basename(main, TRANSCRIPT_SUFFIX), 'subagents', `agent-${subagent}.jsonl`);
-    await written(machine, own || main, calls.at(-1)?.tool_use_id ?? '');
+    const find = async (): Promise<string | null> => (subagent ? subagentTranscript(machine, main, subagent) : main);
+    await written(machine, find, calls.at(-1)?.tool_use_id ?? '');
     return { kind: subagent ? 'background' : 'step' };
   },
 };
 
+/** Null until it is written. A workflow's subagents are in a folder for each run, which the hook does not name. */
+async function subagentTranscript(machine: Machine, main: string, id: string): Promise<string | null> {
+  const folder = join(dirname(main), basename(main, TRANSCRIPT_SUFFIX), 'subagents');
+  const runs = (await machine.list(join(folder, 'workflows'))).map((run) => join(folder, 'workflows', run));
+  const paths = [folder, ...runs].map((each) => join(each, `agent-${id}${TRANSCRIPT_SUFFIX}`));
+  const found = await Promise.all(paths.map((path) => machine.stat(path)));
+  return paths.find((_path, index) => found[index]) ?? null;
+}
+
 /** With quick tools the hook runs before the reply that called them is on disk, and so before it can be counted. */
-async function written(machine: Machine, transcript: string, toolCall: string): Promise<void> {
+async function written(machine: Machine, find: () => Promise<string | null>, toolCall: string): Promise<void> {
+  let transcript: string | null = null;
   let searched = 0;
   for (let waited = 0; waited < WRITTEN_WITHIN; waited += LOOK_EVERY) {
-    const size = (await machine.stat(transcript))?.size ?? 0;
-    const from = Math.max(0, size - TAIL_BYTES, searched - toolCall.length);
-    if (size > searched && (await machine.read(transcript, from, size - from))?.includes(toolCall)) return;
-    searched = size;
+    transcript ??= await find();
+    if (transcript) {
+      const size = (await machine.stat(transcript))?.size ?? 0;
+      const from = Math.max(0, size - TAIL_BYTES, searched - toolCall.length);
+      if (size > searched && (await machine.read(transcript, from, size - from))?.includes(toolCall)) return;
+      searched = size;
+    }
     await sleep(LOOK_EVERY);
   }
 }
