@@ -3,6 +3,7 @@
 import { ownsLaunch, report } from './bridge.mjs';
 import { addServers } from './opencode-mcp.mjs';
 import { obey } from './opencode-orders.mjs';
+import { reportSpend } from './opencode-spend.mjs';
 import { transcriber } from './opencode-transcriber.mjs';
 
 /** No event tells of a move to another conversation. */
@@ -20,26 +21,11 @@ async function tui(api) {
     if (status.type === 'idle') busy.delete(sessionID);
     else busy.add(sessionID);
   });
-  reportSpend(api);
+  reportSpend(api, report);
   // By then the interface has taken in the whole batch of events.
   for (const type of EVENTS) api.event.on(type, () => queueMicrotask(look));
   obey(api, busy, () => shownSession(api));
   api.lifecycle.onDispose(() => clearInterval(timer));
-}
-
-/**
- * Every request of this process, shown or not. A fork announces its copies too, which are older than their conversation
- * and never under way. A quick request may not be heard of while it is under way either.
- */
-function reportSpend(api) {
-  const startedAt = Date.now();
-  const underWay = new Set();
-  api.event.on('message.updated', ({ properties: { info } }) => {
-    if (info.role !== 'assistant') return;
-    const isNew = info.time.created >= Math.max(startedAt, api.state.session.get(info.sessionID)?.time.created);
-    if (!info.time.completed) underWay.add(info.id);
-    else if (underWay.delete(info.id) || isNew) report({ type: 'request', message: info, at: info.time.completed });
-  });
 }
 
 /** The conversation on screen. A subagent's view belongs to its parent's. Null at the start screen. */

@@ -73,6 +73,22 @@ export function openCodeSuite(kind: string, start: StartScriptedCli, traits: Tra
     await spendIsExact(model, agent, other, heir);
   });
 
+  test('a fork counts none of the requests that it copies, nor does a fork of that', async () => {
+    const { model, agent, turn } = await withAgent(start);
+    await turn('one', { run: 'echo step', context: 30_000 }, { context: 31_000 });
+    for (const context of [32_000, 33_000]) {
+      const { conversation } = await agent.view();
+      await agent.keys('/fork');
+      await agent.shows('Fork session');
+      await agent.keys('\r');
+      await agent.shows('Full session');
+      await agent.keys('\r');
+      await agent.until((view) => view.conversation !== conversation && view.context?.tokens === context - 1000);
+      expect((await turn('more', { context })).context.tokens).toBe(context);
+      await spendIsExact(model, agent);
+    }
+  });
+
   test('its server wants a password, which no command line, shell or proxy gets, nor does its shell get MCP secrets', async () => {
     const engine = await startTestEngine();
     const model = await engine.script(start);
