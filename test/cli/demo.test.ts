@@ -7,7 +7,7 @@ import { eventually } from '../support/test-engine';
 import { makeThrowawayHome, repository } from '../support/throwaway-home';
 import { openPage } from './web-client';
 
-test('the demo says that it is scripted, shows both compactions, and leaves nothing behind', async () => {
+test('the demo says that it is scripted, shows both compactions and changes, and leaves nothing behind', async () => {
   const { home, env, remove } = makeThrowawayHome();
   const demo = spawn(process.execPath, ['node_modules/.bin/jiti', 'test/demo/demo.ts'], { cwd: repository, env });
   onTestFinished(() => endProcess(demo).then(remove));
@@ -25,6 +25,8 @@ test('the demo says that it is scripted, shows both compactions, and leaves noth
   const { host, agents } = await client.call('workspace.watch', {});
   expect(host.banner).toContain('the model is scripted');
   expect(Object.values(agents).find(({ name }) => name === 'checkout-retry')?.context?.tokens).toBe(58_000);
+  const { list } = await client.call('git.changes', { agent: 'search-index' });
+  expect(list.map(({ path }) => path).sort()).toEqual(['currency.sql', 'reindex.js']);
 
   expect(await endProcess(demo, 'SIGINT')).toBe(0);
   expect(readdirSync(join(home, '.cache', 'bellows-tests'))).toEqual([]);

@@ -1,7 +1,7 @@
 /** `npm run demo`: the real CLIs in a throwaway home, against the scripted models that the tests use. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -13,6 +13,7 @@ import obtainClis from '../setup/clis';
 import { findElectron, screenVariables } from '../setup/desktop';
 import { startClaude, subscription } from '../support/claude';
 import { startCodex } from '../support/codex';
+import { makeRepository } from '../support/repository';
 import type { Reply, ScriptedCli } from '../support/scripted-cli';
 import { BELLOWS, type CommandLine, commandLine, endProcess } from '../support/served-app';
 import { makeThrowawayHome } from '../support/throwaway-home';
@@ -72,9 +73,7 @@ async function demo(): Promise<void> {
   const quit = new Promise<void>(onQuitSignal);
   const { home, env, remove } = makeThrowawayHome();
   process.on('exit', remove);
-  const project = join(home, 'shop-api');
-  mkdirSync(project);
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
+  const project = makeRepository(home, join(home, 'shop-api'), files).root;
 
   const [claude, codex] = await Promise.all([startClaude(home, [project]), startCodex(home, [project])]);
   const clis = [claude, codex];

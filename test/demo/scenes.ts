@@ -10,14 +10,36 @@ export interface Scene {
   replies: Reply[];
 }
 
-/** The project that the agents appear to work on. The commands in the replies really run in it. */
+const REINDEX = `export const BATCH_SIZE = 500;
+
+export async function reindex(products, index) {
+  let cursor = 0;
+  while (cursor < products.length) {
+    await index.add(products.slice(cursor, cursor + BATCH_SIZE));
+    cursor += BATCH_SIZE;
+  }
+}
+`;
+
+const RESUMING_REINDEX = REINDEX.replace('cursor = 0', "cursor = (await index.get('cursor')) ?? 0").replace(
+  '+= BATCH_SIZE;',
+  "+= BATCH_SIZE;\n    await index.set('cursor', cursor);",
+);
+
+const MIGRATION = `UPDATE invoices SET currency = 'EUR' WHERE currency IS NULL;
+ALTER TABLE invoices ALTER COLUMN currency SET NOT NULL;
+`;
+
+/** The repository that the agents work on. The commands in the replies really run in it, and fill the Changes tab. */
 export const files: Record<string, string> = {
   'charge.js': 'export const charge = (order, key) => retry(() => gateway.charge(order, key));\n',
-  'reindex.js': 'export const BATCH_SIZE = 500;\nexport const reindex = (cursor) => inBatches(BATCH_SIZE, cursor);\n',
+  'reindex.js': REINDEX,
   'schema.sql':
     'CREATE TABLE invoices (\n  id bigint PRIMARY KEY,\n  total numeric NOT NULL,\n  currency char(3)\n);\n',
   'clock.test.js': "test('a session expires', () => sharedClock.advance('1h'));\n",
 };
+
+const write = (file: string, text: string) => `cat > ${file} <<'END'\n${text}END`;
 
 /** A made-up plan, with these percentages of its five hours and its week used. */
 const plan = (fiveHours: number, week: number): Reply['plan'] => [
@@ -35,7 +57,8 @@ export const scenes: Scene[] = [
     prompt: 'Make reindexing survive a crash.',
     replies: [
       { text: 'I will check how the job keeps its place.', run: 'cat reindex.js', context: 71_000, plan: plan(64, 37) },
-      { text: 'Reindexing now runs in batches of 500 and resumes from its last cursor.', context: 92_000 },
+      { text: 'Only in memory. I will store it.', run: write('reindex.js', RESUMING_REINDEX), context: 80_000 },
+      { text: 'Reindexing now stores its cursor after each batch, and resumes from there.', context: 92_000 },
     ],
   },
   {
@@ -59,7 +82,11 @@ export const scenes: Scene[] = [
     prompt: 'Give each invoice its own currency.',
     replies: [
       { text: 'First, the table as it stands.', run: 'cat schema.sql', context: 104_000 },
-      { text: 'Now everything that reads a currency.', run: 'grep -n currency schema.sql', context: 131_000 },
+      {
+        text: 'The column may be empty. A migration will fill it.',
+        run: write('currency.sql', MIGRATION),
+        context: 131_000,
+      },
       {
         text: 'Invoices now keep their own currency. Three old ones had none, so I set them to EUR.',
         context: 157_000,
