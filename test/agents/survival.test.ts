@@ -192,3 +192,18 @@ test("a new engine counts Codex's subagent that was under way, and follows a rew
   expect(view.conversation).not.toBe(conversation);
   await spendIsExact(model, agent);
 });
+
+test("a new engine counts Codex's subagent in a conversation that the pane had left", async () => {
+  const { model, agent, away } = await withKeptAgent(startCodex);
+  const subagent = held({ context: 70_000 });
+  model.script.subagent.push(subagent.reply);
+  model.script.main.push({ spawn: 'Count', context: 31_000 }, { text: 'It is on it.' });
+  await agent.send('delegate');
+  const { conversation } = await agent.until((view) => view.lastReply === 'It is on it.');
+  await agent.keys(`${paste('/new ')}\t`);
+  await agent.until((view) => view.conversation !== conversation && view.state === 'idle');
+  await away(async () => {});
+  subagent.release();
+  await eventually(() => expect(requestsOf(model, 'subagent')[0]?.billed).toBeTruthy());
+  await spendIsExact(model, agent);
+});

@@ -2,6 +2,7 @@ import { SECOND } from '../../../app/quantities';
 import { inTurn } from '../../one-at-a-time';
 import type { Observation } from '../adapter';
 import type { ActivityReport } from './activity';
+import { resumeLeftThreads, storeLeftThreads } from './left-threads';
 import type { Context } from './meter';
 import { birthOf, findRollout, type RolloutFile, rolloutAt, rolloutsFolder, watchForRollout } from './rollout-files';
 import { isConversation, readHeader, readLastRecords } from './rollout-history';
@@ -28,6 +29,8 @@ export class Binding {
   private current: Thread | null = null;
   /** Threads that the pane has left while they were at work, and side chats. */
   private readonly others = new Map<string, Thread>();
+  private othersResumed = false;
+  private othersStored = true;
   private stopWaiting: (() => void) | null = null;
   private readonly queued = inTurn();
 
@@ -97,7 +100,20 @@ export class Binding {
   }
 
   private look(): Promise<void> {
-    return this.queued(() => this.locate());
+    return this.queued(async () => {
+      await this.resumeOthers();
+      await this.locate();
+      // Last, so that a full disk cannot keep the agent on a thread that the pane has left.
+      if (!this.othersStored) await storeLeftThreads(this.observation, this.others.values());
+      this.othersStored = true;
+    });
+  }
+
+  private async resumeOthers(): Promise<void> {
+    if (this.othersResumed) return;
+    this.othersResumed = true;
+    const threads = await resumeLeftThreads(this.observation, this.activity.ask);
+    for (const thread of threads) this.others.set(thread.file.path, thread);
   }
 
   private async locate(): Promise<void> {
@@ -159,6 +175,8 @@ export class Binding {
     const thread = this.current;
     this.current = null;
     const working = await thread?.leave();
-    if (working) this.others.set(working.file.path, working);
+    if (!working) return;
+    this.others.set(working.file.path, working);
+    this.othersStored = false;
   }
 }

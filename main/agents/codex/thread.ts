@@ -37,7 +37,7 @@ export class Thread {
 
   constructor(
     private readonly observation: Observation,
-    private readonly source: ThreadSource,
+    readonly source: ThreadSource,
   ) {
     this.subagents = new Subagents(observation, source.since, (subagents, at) =>
       this.report({ type: 'background', at, subagents, shells: 0 }),
