@@ -3,6 +3,7 @@ import type { EngineMessage } from '../../app/protocol/messages';
 import type { Notice } from '../../app/protocol/views';
 import type { Environment } from '../machines/machine';
 import type { RunLog } from '../run-log';
+import type { PathMap } from './machines/path-map';
 
 export interface Clock {
   now(): number;
@@ -26,6 +27,8 @@ export interface Host {
   /** The host's own variables, from which the login shell starts. */
   readonly env: Environment;
   readonly clock?: Clock;
+  /** Where new containers see this computer's folders, if not where its platform has them. */
+  readonly containerPaths?: PathMap;
   readonly log?: RunLog;
   /** The desktop app gives electron-store. Otherwise it is that package's base, conf, on the same files. */
   readonly Store?: typeof Conf;

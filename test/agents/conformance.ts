@@ -32,7 +32,9 @@ const processesIn = (home: string, far: boolean) =>
     try {
       const env = /^\d+$/.test(pid) ? readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0') : [];
       if (!far) return env.includes(`HOME=${home}`);
-      return env.includes('TERM_PROGRAM=Bellows') && env.some((each) => each.startsWith(`HOME=${home}`));
+      return (
+        env.includes('TERM_PROGRAM=Bellows') && env.some((each) => each.startsWith('HOME=') && each.includes(home))
+      );
     } catch {
       return false;
     }

@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { addPodman } from '../support/machines';
+import { startClaude } from '../support/claude';
+import { addClaudeImage, addPodman } from '../support/machines';
 import { hasPodman, IMAGE, RUN_OPTIONS } from '../support/podman';
+import { folderAt, makeRepository } from '../support/repository';
 import { startTestEngine } from '../support/test-engine';
 
 test.runIf(hasPodman)(
@@ -91,3 +93,44 @@ test.runIf(hasPodman)(
     expect(podman('ps', '--all', '--format', '{{.Names}} {{.State}}')).toMatch(/^dev (Up|running)[^\n]*$/);
   },
 );
+
+test.runIf(hasPodman)('as from Windows, a container has other paths and line ends, and the same features', async () => {
+  const engine = await startTestEngine();
+  const repository = makeRepository(engine.home, engine.project, { 'a.txt': 'one\n' });
+  appendFileSync(join(engine.home, '.gitconfig'), '[core]\nautocrlf = true\n');
+  appendFileSync(join(engine.project, '.git', 'config'), '[user]\nname = A\nemail = a@example.com\n');
+  const model = await engine.script(startClaude);
+  const machine = await addClaudeImage(engine);
+  const { inside, outside } = engine.host.containerPaths;
+  const config = join(engine.home, '.claude');
+  const env = { CLAUDE_CONFIG_DIR: join(engine.home, 'alias') };
+  symlinkSync(config, env.CLAUDE_CONFIG_DIR);
+  const agent = await model.agent({ machine, worktree: true, env });
+  const { cwd } = await agent.idle();
+  const worktree = folderAt(engine.home, cwd);
+  expect(worktree.read('a.txt')).toBe('one\r\n');
+
+  const pasted = await engine.call('terminal.storeFile', { agent: agent.id, name: 'b.txt', base64: btoa('two\r\n') });
+  const work = `touch a.txt; cp ${pasted} b.txt; git add -A; git commit -qm "In $PWD"; git rebase -qf main`;
+  model.script.main.push({ run: work }, { text: 'Done.' });
+  const { conversation } = await agent.turn('Commit it.');
+  expect(worktree.git('log', '-1', '--format=%s')).toBe(`In ${inside(cwd)}`);
+  expect(worktree.git('ls-files', '--eol')).toMatch(/^i\/lf .*a\.txt\ni\/lf .*b\.txt$/);
+  expect((await engine.call('git.changes', { agent: agent.id })).list).toMatchObject([{ path: 'b.txt' }]);
+  expect(repository.git('worktree', 'list')).toContain(`\n${cwd} `);
+  expect(existsSync(outside(pasted))).toBe(true);
+
+  await engine.call('carryOver.request', { agent: agent.id });
+  expect((await agent.idle()).summary).toContain('Commit it.');
+  await engine.call('agents.archive', { agent: agent.id });
+  const recent = await engine.call('conversations.recent', { kind: 'claude', machine, cwd });
+  expect(recent).toMatchObject([{ id: conversation }]);
+
+  rmSync(join(config, 'projects'), { recursive: true });
+  const [{ id }] = await engine.call('archive.search', { query: 'Commit' });
+  const resumed = await engine.call('archive.resume', { id });
+  expect(resumed.conversation).toBe(conversation);
+  await engine.call('agents.archive', { agent: resumed.id });
+  const { entries } = await engine.call('conversation.before', { source: { agent: resumed.id } });
+  expect(entries).toContainEqual(expect.objectContaining({ kind: 'assistant', text: 'Done.' }));
+});

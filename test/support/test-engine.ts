@@ -83,6 +83,7 @@ export async function startTestEngine(
     handle((await call('agents.create', { kind: 'shell', cwd: project, ...params })).id);
 
   return {
+    host,
     home,
     project,
     dataFolder: env.BELLOWS_HOME,

@@ -96,10 +96,9 @@ test("GNU's and BSD's stat, and awkward process names, are read", () => {
 
 test('no option or folder name adds a mount', () => {
   for (const option of ['-v', '-v/:/x', '-itv', '-Pv', '--volume=/:/x', '--mount', '--privileged', '--volumes-from'])
-    expect(() => checkImage('linux', ['--memory', '4g', option])).toThrow(option);
-  checkImage('linux', ['--network', 'host', '-edevelopment=1', '--env', 'v=1']);
-  expect(() => checkImage('win32', [])).toThrow('add it with --container');
-  expect(mountOption({ path: '/a,source=/"b', readOnly: true })[1]).toBe(
+    expect(() => checkImage(['--memory', '4g', option])).toThrow(option);
+  checkImage(['--network', 'host', '-edevelopment=1', '--env', 'v=1']);
+  expect(mountOption({ path: '/a,source=/"b', from: '/a,source=/"b', readOnly: true })[1]).toBe(
     'type=bind,"source=/a,source=/""b","target=/a,source=/""b",readonly',
   );
 });

@@ -1,4 +1,5 @@
 import type { AgentRecord } from '../../../app/agent/view';
+import { mapValues } from '../../../app/mcp/definition';
 import { DEFAULT_ACCOUNT } from '../../../app/protocol/views';
 import { Refusal } from '../../../app/refusal';
 import type { AccountSupport, Place } from '../../agents/adapter';
@@ -39,10 +40,11 @@ export async function placeAs(
   }
 
   const { folderVariable, loginVariables, presets } = supportOf(account.kind);
-  const folder = { [folderVariable]: account.folder };
+  const path = site.paths.inside(account.folder);
+  const folder = { [folderVariable]: path };
   // The user set only a folder, and gets just what that would give them in their own terminal.
   if (account.origin === 'found') {
-    return (await configFolder(account.kind, place(login))) === account.folder ? place(login) : place(login, folder);
+    return (await configFolder(account.kind, place(login))) === path ? place(login) : place(login, folder);
   }
   const inherited = Object.fromEntries(Object.entries(login).filter(([name]) => !loginVariables.test(name)));
   const preset = presets.find(({ id }) => id === account.preset);
@@ -50,12 +52,22 @@ export async function placeAs(
 }
 
 /** Where an agent's CLI runs, as its account and with its own variables. */
-export async function placeOfAgent(context: Context, record: AgentRecord, cwd = record.cwd): Promise<Place> {
+export async function placeOfAgent(context: Context, record: AgentRecord): Promise<Place> {
   const account = context.accounts.byId(record.account);
   if (!account && record.account !== record.kind) {
     throw new Refusal('Its account has been removed. Add an account with the same folder again.');
   }
-  return placeAs(await reach(context, record.machine), account, cwd, context.secrets.get(record.id));
+  const there = await reach(context, record.machine);
+  const { name, filesOf, paths } = there.site;
+  const own = { ...mapValues(context.secrets.get(record.id), paths.inside) };
+  // A new container has been told where that folder is mounted, which is by its one true name.
+  if (account && name !== filesOf) delete own[supportOf(account.kind).folderVariable];
+  return placeAs(there, account, paths.inside(record.cwd), own);
+}
+
+/** The variable that names an account's folder, with the folder that it would have there. */
+export async function loginFolderOf(account: Account | undefined, place: Place): Promise<Environment> {
+  return account ? { [supportOf(account.kind).folderVariable]: await configFolder(account.kind, place) } : {};
 }
 
 /** The one true name of the config folder that a CLI would use there, which need not exist yet. */

@@ -51,7 +51,8 @@ export class Archive {
     own: readonly ConversationFile[],
     aside: readonly string[],
   ): Promise<void> {
-    const { machine } = this.#context;
+    const { machine, sites } = this.#context;
+    const paths = sites.pathsOf(about.machine);
     const files = [
       ...own.map((file) => ({ ...file, aside: false })),
       ...aside.map((path) => ({ path, length: null, aside: true })),
@@ -61,7 +62,8 @@ export class Archive {
     try {
       await machine.makeFolder(folder);
       for (const [index, { path }] of files.entries()) {
-        await fetchCopy(on(this.#context, about.machine).machine, path, machine, this.#copyOf(archived, index));
+        const there = on(this.#context, about.machine).machine;
+        await fetchCopy(there, paths.outside(path), machine, this.#copyOf(archived, index));
       }
       await this.#writeText(archived);
       // Last, since a folder without it is no part of the archive.
@@ -86,9 +88,10 @@ export class Archive {
 
   /** Puts back whatever the CLI has since deleted, and gives the transcript's path. It overwrites nothing. */
   async restore(archived: Archived): Promise<string | null> {
+    const paths = this.#context.sites.pathsOf(archived.machine);
     for (const [index, { path }] of archived.files.entries()) {
       const there = on(this.#context, archived.machine).machine;
-      await putBack(this.#context.machine, this.#copyOf(archived, index), there, path);
+      await putBack(this.#context.machine, this.#copyOf(archived, index), there, paths.outside(path));
     }
     return archived.files.findLast(({ aside }) => !aside)?.path ?? null;
   }

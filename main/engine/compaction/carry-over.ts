@@ -8,7 +8,7 @@ import type { Place } from '../../agents/adapter';
 import { readEntries } from '../../conversation/read-entries';
 import { placeOfAgent } from '../accounts/place';
 import type { Agent } from '../agent/agent';
-import type { Context } from '../context';
+import { at, type Context } from '../context';
 import { Archive } from './archive';
 
 const GIT_TIMEOUT = 5000;
@@ -29,7 +29,9 @@ export async function carryOver(
   const adapter = context.kinds.of(record.kind);
   const subject = subjectOf(record);
   const limit = resolveSetting('compaction.carryOverChars', settings.scopes, subject).value;
-  const place = await placeOfAgent(context, record);
+  const own = at(context, () => context.sites.of(record));
+  if (own.site.down) await own.site.reach(record);
+  const place = await placeOfAgent(own, record);
 
   const transcript = conversation && (await adapter.findTranscript?.(place, conversation));
   const files = transcript && adapter.entries ? await adapter.entries.files(place, transcript) : [];
@@ -52,7 +54,7 @@ export async function carryOver(
 
   const standing = resolveSetting('compaction.instructions', settings.scopes, subject).value;
   const instructions = [request.instructions, standing].filter(Boolean).join('\n');
-  const around = { branch: await branchOf(place), instructions };
+  const around = { branch: await branchOf(await placeOfAgent(context, record)), instructions };
   const summary = cleanMessage(
     adapter.entries ? summaryOf(digest, around, limit) : summaryOfScreen(screen, around, limit),
   );

@@ -36,7 +36,9 @@ export async function askForReview(parts: Parts, params: Params<'git.review'>): 
   const passesOn = context.kinds.of(kind).typing !== undefined;
   const writes = passesOn && context.kinds.of(reviewer.record.kind).byHand;
   const file = writes ? join(reviewer.record.cwd, `review-${randomUUID().slice(0, 8)}.md`) : null;
-  const text = cleanMessage(reviewMessage({ author: name, folder: cwd, changes, diff, instructions, file }));
+  const paths = context.sites.pathsOf(reviewer.record.machine);
+  const seen = { folder: paths.inside(cwd), file: file && paths.inside(file) };
+  const text = cleanMessage(reviewMessage({ author: name, changes, diff, instructions, ...seen }));
   const request = text.slice(0, REQUEST_CHARS);
   if (passesOn) reviewer.tell({ type: 'review-asked', author: id, request, file });
   await say(context, reviewer, text).catch((error) => {

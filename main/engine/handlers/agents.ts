@@ -15,6 +15,7 @@ import { waitFor } from '../agent/wait';
 import { reachNamed } from '../context';
 import { inNewWorktree } from '../git/new-worktree';
 import { checkVariables } from '../launch/environment';
+import { placeToRead } from '../machines/mounted-files';
 import { projectOn } from '../machines/projects';
 import type { Handlers, Parts } from './handler';
 import { withServersOn } from './mcp';
@@ -101,7 +102,11 @@ export async function createAgent(
     account: params.account,
   });
   const resume = params.resume
-    ? await findConversation(adapter, await placeAs(context, account, cwd, env), params.resume)
+    ? await findConversation(
+        adapter,
+        await placeToRead(context, { machine, account }, await placeAs(context, account, cwd, env)),
+        params.resume,
+      )
     : null;
   const { branch, base, worktree = branch !== undefined || base !== undefined } = params;
   if (worktree && resume) throw new Refusal('A conversation resumes in its own folder. Leave out the worktree.');

@@ -41,7 +41,7 @@ export function carryOverHandlers({ context, roster, budgets }: Parts): Handlers
       const account = chosen?.id ?? kind;
       const own = at(context, () => context.sites.of(record));
       await own.site.reach(record);
-      const place = await placeOfAgent(own, { ...record, kind, account }, cwd);
+      const place = await placeOfAgent(own, { ...record, kind, account, cwd });
       await findInstallation(target, place, []);
       target.chat?.check(place, chatSetup(context, { ...record, kind }));
       await agent.life.carryOver({ kind, account, interrupt, instructions: cleanMessage(instructions) });

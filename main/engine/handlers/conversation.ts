@@ -1,5 +1,7 @@
+import type { AgentRecord } from '../../../app/agent/view';
 import type { Page, Source } from '../../../app/protocol/conversation';
 import { SECOND } from '../../../app/quantities';
+import type { Place } from '../../agents/adapter';
 import { type OpenConversation, openConversation } from '../../conversation/conversation';
 import type { ConversationFile } from '../../conversation/reader';
 import { listCommands } from '../../conversation/user-commands';
@@ -7,6 +9,7 @@ import type { Machine } from '../../machines/machine';
 import { placeOfAgent } from '../accounts/place';
 import { Archive } from '../compaction/archive';
 import { on } from '../context';
+import { placeToRead } from '../machines/mounted-files';
 import type { Handlers, Parts } from './handler';
 
 /** More than fit on a screen. One that is dropped loses only its outline. */
@@ -40,6 +43,11 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
     return conversation;
   }
 
+  async function placeOf(record: AgentRecord): Promise<Place> {
+    const reader = { machine: record.machine, account: context.accounts.byId(record.account), agent: record.id };
+    return placeToRead(context, reader, await placeOfAgent(context, record));
+  }
+
   async function open(source: Source): Promise<OpenConversation | null> {
     if ('archived' in source)
       return remembered(context.machine, source.archived, async () => new Archive(context).open(source.archived));
@@ -47,7 +55,7 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
     const { conversation } = facts;
     const { entries, findTranscript } = context.kinds.of(record.kind);
     if (!conversation || !entries) return null;
-    const place = await placeOfAgent(context, record);
+    const place = await placeOf(record);
     // An empty file would hide the history that its first line is about to name.
     const written = async (path?: string | null): Promise<string | null> =>
       path && (await place.machine.stat(path))?.size ? path : null;
@@ -76,8 +84,9 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
         wake = resolve;
       });
       const timer = setTimeout(wake, CHANGE_WAIT).unref();
-      const { machine } = on(context, 'agent' in source ? roster.find(source.agent).record.machine : null);
-      const unwatch = watched && machine.watch(watched.transcript, wake);
+      const name = 'agent' in source ? roster.find(source.agent).record.machine : null;
+      const path = watched && context.sites.pathsOf(name).outside(watched.transcript);
+      const unwatch = path === null ? null : on(context, name).machine.watch(path, wake);
       try {
         return (await differs()) || (await woken.then(differs));
       } finally {
@@ -89,7 +98,7 @@ export function conversationHandlers({ context, roster }: Parts): Handlers<'conv
     async 'conversation.commands'({ agent }) {
       const { record } = roster.find(agent);
       const { commands = async () => [] } = context.kinds.of(record.kind);
-      return listCommands(COMPOSERS_OWN, commands(await placeOfAgent(context, record)));
+      return listCommands(COMPOSERS_OWN, commands(await placeOf(record)));
     },
   };
 }

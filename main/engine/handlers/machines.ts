@@ -24,7 +24,7 @@ export function machineHandlers({ context, roster, workspace, audience }: Parts)
       const home = homeFolder(here.platform, await here.environment()) ?? '~';
       return { ...route, config: route.config && expandHome(route.config, home) };
     }
-    if (route.type === 'image') checkImage(here.platform, route.options ?? []);
+    if (route.type === 'image') checkImage(route.options ?? []);
     const { engine } = await engineOf(here, route);
     return { ...route, engine };
   }

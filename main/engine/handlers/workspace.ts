@@ -9,6 +9,7 @@ import { chooseAccount } from '../accounts/choose';
 import { placeAs } from '../accounts/place';
 import { accountViews } from '../accounts/views';
 import { reach } from '../context';
+import { placeToRead } from '../machines/mounted-files';
 import { projectNamed, projectOn } from '../machines/projects';
 import type { Workspace } from '../storage/workspace';
 import type { Handlers, Parts } from './handler';
@@ -74,7 +75,8 @@ export function workspaceHandlers({
 
     async 'conversations.recent'(params) {
       const adapter = context.kinds.find(params.kind);
-      const there = await reach(context, context.sites.nameOf(params.machine));
+      const machine = context.sites.nameOf(params.machine);
+      const there = await reach(context, machine);
       const cwd = await resolveFolder(there.machine, params.cwd);
       const wish = {
         kind: adapter.kind,
@@ -83,7 +85,8 @@ export function workspaceHandlers({
         account: params.account,
         env: {},
       };
-      const place = await placeAs(there, await chooseAccount(there, wish), cwd);
+      const account = await chooseAccount(there, wish);
+      const place = await placeToRead(context, { machine, account }, await placeAs(there, account, cwd));
       return (await adapter.recentConversations?.(place, RECENT_CONVERSATIONS)) ?? [];
     },
     'projects.find': ({ folder }) => projectNamed(context, workspace, folder),

@@ -45,8 +45,8 @@ export async function prepareLaunch(
   const { conversation } = files.facts;
   const spool: Environment =
     adapter.observe && !adapter.byHand ? { [HOOKS_VARIABLE]: hooksFolder, [SPOOL_VARIABLE]: files.spoolFolder } : {};
-  const own = await placeOfAgent(context, record, await resolveFolder(machine, record.cwd));
-  const place = { ...own, env: { ...own.env, ...spool } };
+  const own = await placeOfAgent(context, record);
+  const place = { ...own, cwd: await resolveFolder(machine, own.cwd), env: { ...own.env, ...spool } };
   const { file, version } = await findInstallation(adapter, place, record.args);
   const resume = fresh ? null : await resumable(adapter, place, conversation);
   const cliChoices = (await adapter.choices?.(place, record.args)) ?? {};

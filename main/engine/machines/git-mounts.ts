@@ -1,8 +1,8 @@
-import { symlink } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { gitFoldersOf } from '../../machines/folders';
 import type { Machine } from '../../machines/machine';
-import type { Mount } from './mounts';
+import { type Mount, mountOf } from './mounts';
+import type { PathMap } from './path-map';
 
 /** Where a worktree's container reads the repository's real git folder. */
 const REAL = '/mnt/bellows-git';
@@ -13,6 +13,12 @@ const OPTIONAL_STORES = ['reftable', 'lfs'];
 const LINKED = ['HEAD', 'index', 'config', 'hooks', 'info', 'shallow'];
 /** To choose the place of a lock, git follows this many links and no more. */
 const LINKS_FOLLOWED = 5;
+const LAST_LINK = 'read-only-packed-refs';
+/** The file that git would write first, to rewrite `packed-refs`. */
+const REWRITE = `${LAST_LINK}.new`;
+/** Takes a folder, then each link's name and target. */
+const MAKE_LINKS =
+  'cd "$1"; shift; while [ $# -gt 0 ]; do [ -L "$1" ] || [ -e "$1" ] || ln -s "$2" "$1"; shift 2; done';
 
 const NO_COMMITS =
   'In a container it can commit only in a worktree of its own. Commit its work under Changes, or start an agent with a worktree.';
@@ -22,6 +28,8 @@ export interface GitMounts {
   readonly limitations: readonly string[];
   /** Makes whatever they need. No container may be using them. */
   lay(): Promise<void>;
+  /** A command that finishes that from inside, since Windows lets few users make a link. It may be run again. */
+  readonly finish: readonly string[] | null;
 }
 
 /**
@@ -29,34 +37,48 @@ export interface GitMounts {
  * new `config` or `commondir` could be put there. Git takes locks there all the same, so a worktree is given a stand-in
  * for it, in `scratch`. A main checkout has its index there too, and so gets no more than to read.
  */
-export async function gitMountsFor(machine: Machine, root: string, scratch: string): Promise<GitMounts> {
-  const link = join(root, '.git');
+export async function gitMountsFor(
+  machine: Machine,
+  paths: PathMap,
+  root: string,
+  scratch: string,
+): Promise<GitMounts> {
   const folders = await gitFoldersOf(machine, root);
-  if (!folders || folders.own === folders.shared) {
-    const mounts = [...new Set(folders ? [link, folders.shared] : [])].map((path) => ({ path, readOnly: true }));
-    return { mounts, limitations: folders ? [NO_COMMITS] : [], lay: async () => undefined };
+  if (!folders) return { mounts: [], limitations: [], lay: async () => undefined, finish: null };
+  const { own, shared } = folders;
+  const link = join(root, '.git');
+  const toOwn = { [link]: `gitdir: ${paths.inside(own)}` };
+  if (own === shared) {
+    const pointers = pointersFor(machine, paths, scratch, own === link ? {} : toOwn);
+    const mounts = [mountOf(paths, shared, 'read'), ...pointers.mounts];
+    return { mounts, limitations: [NO_COMMITS], lay: pointers.lay, finish: null };
   }
 
-  const { own, shared } = folders;
   const present = async (folder: string, names: readonly string[]): Promise<string[]> =>
     (await machine.list(folder)).filter((name) => names.includes(name)).sort();
   const stores = [...STORES, ...(await present(shared, OPTIONAL_STORES))];
   // Git takes a worktree with this folder for one that holds submodules, so others are given none.
   const modules = (await present(root, ['.gitmodules'])).map(() => join(own, 'modules'));
   const ownConfig = join(own, 'config.worktree');
-  const guarded = [link, join(own, 'commondir'), join(own, 'gitdir'), ownConfig, ...modules];
   const standIn = join(scratch, 'stand-in');
-  const chain = packedRefsChain(shared);
+  const empty = join(scratch, 'empty');
+  const pointers = pointersFor(machine, paths, scratch, {
+    ...toOwn,
+    [join(own, 'commondir')]: paths.inside(shared),
+    [join(own, 'gitdir')]: paths.inside(link),
+  });
+  const links = [...LINKED.map((name) => [name, posix.join(REAL, name)]), ...packedRefsChain()];
 
   return {
     mounts: [
       { from: shared, path: REAL, readOnly: true },
-      { from: standIn, path: shared, readOnly: false },
-      { from: join(scratch, 'links'), path: join(shared, chain.folder), readOnly: true },
-      ...stores.map((name) => ({ path: join(shared, name), readOnly: false })),
-      { path: join(shared, 'worktrees'), readOnly: true },
-      { path: own, readOnly: false },
-      ...guarded.map((path) => ({ path, readOnly: true })),
+      mountOf(paths, shared, 'write', standIn),
+      mountOf(paths, join(shared, REWRITE), 'read', empty),
+      ...stores.map((name) => mountOf(paths, join(shared, name), 'write')),
+      mountOf(paths, join(shared, 'worktrees'), 'read'),
+      mountOf(paths, own, 'write'),
+      ...[ownConfig, ...modules].map((path) => mountOf(paths, path, 'read')),
+      ...pointers.mounts,
     ],
     limitations: [],
     async lay() {
@@ -65,25 +87,41 @@ export async function gitMountsFor(machine: Machine, root: string, scratch: stri
       if (!(await machine.stat(ownConfig))) await machine.write(ownConfig, '');
 
       await machine.remove(scratch);
-      await machine.makeFolder(join(scratch, 'links'));
+      await pointers.lay();
+      await machine.makeFolder(empty);
       // Or else Docker would make them, as root.
-      for (const name of [...stores, 'worktrees', chain.folder]) await machine.makeFolder(join(standIn, name));
-      for (const name of LINKED) await symlink(join(REAL, name), join(standIn, name));
-      await symlink(chain.first, join(standIn, 'packed-refs'));
-      for (const [index, target] of chain.between.entries()) await symlink(target, join(scratch, 'links', `${index}`));
-      await symlink(join(REAL, 'packed-refs'), join(standIn, chain.last));
+      for (const name of [...stores, 'worktrees', REWRITE]) await machine.makeFolder(join(standIn, name));
+    },
+    finish: ['/bin/sh', '-ec', MAKE_LINKS, 'sh', paths.inside(shared), ...links.flat()],
+  };
+}
+
+/** Covers files that name a folder by this computer's path with read-only ones, of these `lines`. */
+function pointersFor(
+  machine: Machine,
+  paths: PathMap,
+  scratch: string,
+  lines: Readonly<Record<string, string>>,
+): Pick<GitMounts, 'mounts' | 'lay'> {
+  const pointers = Object.entries(lines).map(([at, line], index) => ({
+    line,
+    mount: mountOf(paths, at, 'read', join(scratch, `pointer-${index}`)),
+  }));
+  return {
+    mounts: pointers.map(({ mount }) => mount),
+    async lay() {
+      for (const { line, mount } of pointers) await machine.write(mount.from, `${line}\n`);
     },
   };
 }
 
 /**
  * Git locks `packed-refs` to delete any ref, as every cherry-pick and rebase does. The way to the real one is so long
- * that the lock falls beside `last`, in the stand-in. A rewrite must fail, or refs would be packed into a copy and lost:
- * the read-only `folder` has the name of the file that git would write first.
+ * that the lock falls beside `LAST_LINK`, in the stand-in. A rewrite must fail, or refs would be packed into a copy and
+ * lost, so `REWRITE` is a read-only folder.
  */
-function packedRefsChain(shared: string): { folder: string; first: string; between: string[]; last: string } {
-  const last = 'read-only-packed-refs';
-  const folder = `${last}.new`;
-  const numbered = Array.from({ length: LINKS_FOLLOWED - 2 }, (_, index) => `${index + 1}`);
-  return { folder, first: join(folder, '0'), between: [...numbered, join(shared, last)], last };
+function packedRefsChain(): string[][] {
+  const between = Array.from({ length: LINKS_FOLLOWED - 1 }, (_, index) => `packed-refs-${index + 1}`);
+  const names = ['packed-refs', ...between, LAST_LINK];
+  return names.map((name, index) => [name, names[index + 1] ?? posix.join(REAL, 'packed-refs')]);
 }

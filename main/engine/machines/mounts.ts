@@ -2,25 +2,25 @@ import { join } from 'node:path';
 import { Refusal } from '../../../app/refusal';
 import { isInside } from '../../machines/folders';
 import type { Machine } from '../../machines/machine';
+import { homeFolder, variable } from '../../machines/variable';
 import type { Context } from '../context';
+import type { PathMap } from './path-map';
 
 /** Options of `create` that would give a container more of this computer's files than it is meant to have. */
 const MOUNTING = /^(-[diPqt]*v|--(volume|mount|volumes-from|privileged|use-api-socket|rootfs|device)(=|$))/;
+/** Where engines that run in a virtual machine keep their sockets and keys. */
+const IN_HOME = ['.docker', '.colima', '.orbstack', '.rd', '.local/share/containers'];
 
 export interface Mount {
+  /** In the container. */
   readonly path: string;
-  /** Its path on this computer. Most have the same, so that git's links and the CLI's records hold on both sides. */
-  readonly from?: string;
+  /** On this computer. */
+  readonly from: string;
   readonly readOnly: boolean;
 }
 
 /** Refuses a machine of new containers that could not be given just their own folders. */
-export function checkImage(platform: NodeJS.Platform, options: readonly string[]): void {
-  if (platform === 'win32') {
-    throw new Refusal(
-      'A new container needs each folder at its own path, which a Windows path cannot be. Start a container yourself, and add it with --container.',
-    );
-  }
+export function checkImage(options: readonly string[]): void {
   const option = options.find((each) => MOUNTING.test(each));
   if (option) {
     throw new Refusal(
@@ -29,8 +29,19 @@ export function checkImage(platform: NodeJS.Platform, options: readonly string[]
   }
 }
 
-/** Both engines read this as a line of CSV. */
-export function mountOption({ path, from = path, readOnly }: Mount): string[] {
+/** Shows `from` where the container expects this computer's `at`. */
+export function mountOf(paths: PathMap, at: string, access: 'read' | 'write', from = at): Mount {
+  const path = paths.inside(at);
+  if (!path.startsWith('/')) {
+    throw new Refusal(
+      `${at} is on a network share or in WSL, so a new container cannot mount it. Use a folder on one of this computer's drives.`,
+    );
+  }
+  return { path, from, readOnly: access === 'read' };
+}
+
+/** Both engines read this as a line of CSV, and take a source as Windows writes it. */
+export function mountOption({ path, from, readOnly }: Mount): string[] {
   const fields = ['type=bind', `source=${from}`, `target=${path}`, ...(readOnly ? ['readonly'] : [])];
   return [
     '--mount',
@@ -40,11 +51,14 @@ export function mountOption({ path, from = path, readOnly }: Mount): string[] {
 
 /** Whoever has the socket of Bellows or of a container engine can run anything on this computer. */
 export async function refuseSockets({ host, machine }: Context, mounts: readonly Mount[]): Promise<void> {
-  const folders = mounts.map(({ path, from = path }) => from);
+  const folders = mounts.map(({ from }) => from);
   const env = await machine.environment();
   const named = [env.DOCKER_HOST, env.CONTAINER_HOST].map((address) => /^unix:\/\/(.+)/.exec(address ?? '')?.[1]);
-  const inHome = ['.docker', '.colima', '.orbstack', '.rd'].map((name) => env.HOME && join(env.HOME, name));
-  const places = [host.home, '/var/run', '/run', '/tmp', env.XDG_RUNTIME_DIR, ...inHome, ...named];
+  const home = homeFolder(machine.platform, env);
+  const inHome = IN_HOME.map((name) => home && join(home, name));
+  // Windows' named pipes are in no folder, but Podman has a socket there too.
+  const usual = machine.platform === 'win32' ? [variable('win32', env, 'TEMP')] : ['/var/run', '/run', '/tmp'];
+  const places = [host.home, ...usual, env.XDG_RUNTIME_DIR, ...inHome, ...named];
   for (const place of await realPaths(machine, places)) {
     const folder = folders.find((each) => isInside(each, place));
     if (folder) {

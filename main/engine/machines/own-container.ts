@@ -1,15 +1,18 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { AgentRecord } from '../../../app/agent/view';
 import type { Route } from '../../../app/protocol/machines';
 import { Refusal } from '../../../app/refusal';
 import { checkoutAround } from '../../machines/folders';
 import type { Container, Containers } from '../../machines/remote/containers';
-import { configFolder, placeAs, supportOf } from '../accounts/place';
+import { loginFolderOf, placeAs } from '../accounts/place';
 import type { Context } from '../context';
+import type { Host } from '../host';
 import { engineOf } from './container-engines';
 import { type GitMounts, gitMountsFor } from './git-mounts';
-import { mountOption, refuseSockets } from './mounts';
+import { shareGitSettings } from './git-settings';
+import { mountOf, mountOption, refuseSockets } from './mounts';
+import type { PathMap } from './path-map';
 import type { SitePlan } from './remote-site';
 
 /** Holds the id of the agent that a container was made for. */
@@ -26,19 +29,28 @@ interface Recipe extends Omit<GitMounts, 'mounts'> {
   readonly args: readonly string[];
 }
 
+/** On this computer. */
+export function containerHome({ home }: Host, agent: string): string {
+  return join(home, 'agents', agent, 'container', 'home');
+}
+
 /** The container that Bellows makes for one agent. `context` is this computer's. */
-export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 'transport' | 'prepare'> {
+export class OwnContainer implements Pick<SitePlan, 'folder' | 'paths' | 'tmuxFolder' | 'transport' | 'prepare'> {
   /** Holds the spool, the hooks and a home. */
   readonly folder: string;
+  readonly paths: PathMap;
   /** A socket cannot be made on a folder that is shared from macOS or Windows. */
   readonly tmuxFolder = '/tmp/bellows-tmux';
   readonly #context: Context;
   readonly #route: ImageRoute;
   readonly #agent: string;
   readonly #name: string;
+  readonly #home: string;
 
-  constructor(context: Context, route: ImageRoute, agent: string) {
-    this.folder = join(context.host.home, 'agents', agent, 'container');
+  constructor(context: Context, route: ImageRoute, paths: PathMap, agent: string) {
+    this.#home = containerHome(context.host, agent);
+    this.folder = paths.inside(dirname(this.#home));
+    this.paths = paths;
     this.#context = context;
     this.#route = route;
     this.#agent = agent;
@@ -50,7 +62,7 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 't
   /** A carry-over may have changed the account, and mounts cannot be changed. */
   readonly prepare = async (agent: AgentRecord, leave: () => void): Promise<readonly string[]> => {
     const containers = await this.#containers();
-    const [{ args, lay, limitations }, old] = await Promise.all([
+    const [{ args, lay, finish, limitations }, old] = await Promise.all([
       this.#recipe(containers, agent),
       containers.named(this.#name),
     ]);
@@ -65,6 +77,7 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 't
       await containers.create(['--name', this.#name, ...labels.flatMap((label) => ['--label', label]), ...args]);
     }
     if (!fits || !old?.running) await containers.start(this.#name);
+    if (finish) await containers.run(this.#name, finish);
     return limitations;
   };
 
@@ -84,20 +97,23 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'tmuxFolder' | 't
 
   async #recipe(containers: Containers, agent: AgentRecord): Promise<Recipe> {
     const { machine, accounts, secrets } = this.#context;
-    const home = join(this.folder, 'home');
+    const { paths } = this;
+    const folder = dirname(this.#home);
     const account = accounts.byId(agent.account);
     const place = await placeAs(this.#context, account, agent.cwd, secrets.get(agent.id));
-    const login = account ? { [supportOf(account.kind).folderVariable]: await configFolder(account.kind, place) } : {};
+    const login = await loginFolderOf(account, place);
     const root = agent.worktree?.folder ?? (await checkoutAround(machine, agent.cwd)) ?? agent.cwd;
-    const writable = [root, this.folder, ...Object.values(login)].map((path) => ({ path, readOnly: false }));
-    const git = await gitMountsFor(machine, root, `${this.folder}-git`);
+    const writable = [root, folder, ...Object.values(login)].map((path) => mountOf(paths, path, 'write'));
+    const git = await gitMountsFor(machine, paths, root, `${folder}-git`);
     const mounts = [...writable, ...git.mounts];
     await refuseSockets(this.#context, mounts);
-    for (const folder of [home, ...Object.values(login)]) await machine.makeFolder(folder);
+    const variables = Object.entries({ HOME: this.#home, ...login });
+    for (const [, path] of variables) await machine.makeFolder(path);
+    await shareGitSettings(machine, root, this.#home);
     const args = [
       ...(await containers.asUser()),
       ...mounts.flatMap(mountOption),
-      ...Object.entries({ HOME: home, ...login }).flatMap((variable) => ['--env', variable.join('=')]),
+      ...variables.flatMap(([name, path]) => ['--env', `${name}=${paths.inside(path)}`]),
       ...(this.#route.options ?? []),
       ...['--entrypoint', '/bin/sh', '--', this.#route.image, '-c', IDLE],
     ];

@@ -7,12 +7,13 @@ import { Disconnected, type Transport } from '../../machines/remote/transport';
 import type { Context } from '../context';
 import { Backends } from './backends';
 import type { FarClock } from './far-clock';
+import type { PathMap } from './path-map';
 import { copyHooks, type Site } from './site';
 import { SiteMachine } from './site-machine';
 
 const BACK_OFF = { first: SECOND / 2, longest: 30 * SECOND };
 
-export interface SitePlan extends Pick<Site, 'filesOf' | 'clock'> {
+export interface SitePlan extends Pick<Site, 'filesOf' | 'paths' | 'clock'> {
   readonly name: string;
   /** Absolute, or else below the home folder there. */
   readonly folder: string;
@@ -32,6 +33,7 @@ export interface SiteListener {
 export class RemoteSite implements Site {
   readonly name: string;
   readonly filesOf: string | null;
+  readonly paths: PathMap;
   readonly machine: SiteMachine;
   readonly clock: FarClock;
   folder: string;
@@ -51,6 +53,7 @@ export class RemoteSite implements Site {
   constructor(context: Context, plan: SitePlan, listener: SiteListener) {
     this.name = plan.name;
     this.filesOf = plan.filesOf;
+    this.paths = plan.paths;
     this.clock = plan.clock;
     this.folder = plan.folder;
     this.machine = new SiteMachine(context, plan.name);

@@ -6,6 +6,7 @@ import type { Disconnected } from '../../machines/remote/transport';
 import type { Context } from '../context';
 import { Backends } from './backends';
 import { FarClock } from './far-clock';
+import { type PathMap, samePaths } from './path-map';
 
 /** A machine, with what the engine keeps there and knows of it. */
 export interface Site {
@@ -13,6 +14,8 @@ export interface Site {
   readonly name: string | null;
   /** The machine whose files, and so whose accounts, it has. A new container has this computer's. */
   readonly filesOf: string | null;
+  /** Between that machine's paths and its own. */
+  readonly paths: PathMap;
   readonly machine: Machine;
   /** Owner-only, for hooks, launches and worktrees. On this computer it is the data folder. */
   readonly folder: string;
@@ -34,6 +37,7 @@ export function localSite(context: Context, machine: Machine): Site {
   return {
     name: null,
     filesOf: null,
+    paths: samePaths,
     machine,
     folder,
     hooksFolder: join(folder, 'hooks'),

@@ -10,6 +10,7 @@ import type { Context } from '../context';
 import { Document } from '../storage/document';
 import { FarClock, type Skew } from './far-clock';
 import { OwnContainer } from './own-container';
+import { containerPaths, type PathMap, samePaths } from './path-map';
 import { Questions } from './questions';
 import { RemoteSite, type SiteListener, type SitePlan } from './remote-site';
 import { localSite, type Site } from './site';
@@ -65,6 +66,12 @@ export class Sites {
   /** Where a machine's folders, repositories and accounts are. */
   filesOf(name: string | null): Site {
     return name === null || this.#stored(name)?.route.type === 'image' ? this.here : this.#remote(name);
+  }
+
+  /** Between the paths of a machine's files and those that its agents see. */
+  pathsOf(name: string | null): PathMap {
+    if (this.#stored(name)?.route.type !== 'image') return samePaths;
+    return this.#context.host.containerPaths ?? containerPaths(this.here.machine.platform);
   }
 
   /** Where an agent's program runs. */
@@ -158,7 +165,7 @@ export class Sites {
 
   #containerOf({ id, machine }: Tenant): OwnContainer | undefined {
     const route = this.#stored(machine)?.route;
-    return route?.type === 'image' ? new OwnContainer(this.#context, route, id) : undefined;
+    return route?.type === 'image' ? new OwnContainer(this.#context, route, this.pathsOf(machine), id) : undefined;
   }
 
   #remote(name: string): RemoteSite {
@@ -175,7 +182,8 @@ export class Sites {
         this.questions.ask(name, question, withdrawn),
       );
     };
-    return { name, filesOf: name, folder: stored?.folder ?? '', clock: this.#clockOf(name), transport };
+    const folder = stored?.folder ?? '';
+    return { name, filesOf: name, paths: samePaths, folder, clock: this.#clockOf(name), transport };
   }
 
   #clockOf(name: string): FarClock {

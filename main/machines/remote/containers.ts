@@ -76,7 +76,7 @@ export class Containers {
 
   /** The options under which a container's files belong to the user. */
   async asUser(): Promise<string[]> {
-    // Docker Desktop gives every file on a mount to the user.
+    // On Windows, both engines reach a mount as the user, whoever is in the container.
     if (!process.getuid || !process.getgid) return [];
     const user = ['--user', `${process.getuid()}:${process.getgid()}`];
     const format = this.engine === 'podman' ? '{{if .Host.Security.Rootless}}rootless{{end}}' : '{{.SecurityOptions}}';
@@ -91,6 +91,10 @@ export class Containers {
 
   async start(name: string): Promise<void> {
     await this.#call(['start', '--', name]);
+  }
+
+  async run(name: string, argv: readonly string[]): Promise<void> {
+    await this.#call(['exec', '--', name, ...argv]);
   }
 
   async stop(name: string): Promise<void> {
