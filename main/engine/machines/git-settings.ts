@@ -28,7 +28,7 @@ export function gitSettings(platform: NodeJS.Platform, found: readonly string[])
 async function settingsAt(machine: Machine, root: string): Promise<string[]> {
   const env = await machine.environment();
   const file = await machine.which('git', env);
-  if (!file) return [];
+  if (!file || !(await machine.stat(root))) return [];
   const checkout = { machine, file, env, root, unapprovedFilters: [] };
   // A git that cannot read its config has no view of the files to share, and must not keep an agent from starting.
   return gitValues(checkout, ['config', '-z', '--get-regexp', OF_THE_FILES], { accept: [0, 1, 128] });

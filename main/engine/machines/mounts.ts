@@ -9,7 +9,7 @@ import type { PathMap } from './path-map';
 /** Options of `create` that would give a container more of this computer's files than it is meant to have. */
 const MOUNTING = /^(-[diPqt]*v|--(volume|mount|volumes-from|privileged|use-api-socket|rootfs|device)(=|$))/;
 /** Where engines that run in a virtual machine keep their sockets and keys. */
-const IN_HOME = ['.docker', '.colima', '.orbstack', '.rd', '.local/share/containers'];
+const IN_HOME = ['.docker', '.colima', '.orbstack', '.rd', '.local/share/containers/podman/machine'];
 
 export interface Mount {
   /** In the container. */
