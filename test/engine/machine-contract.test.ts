@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { onOwnRuntime } from '../../main/engine/mcp/resolve';
 import { LocalMachine } from '../../main/machines/local';
 import type { Machine } from '../../main/machines/machine';
 import { Containers } from '../../main/machines/remote/containers';
@@ -23,27 +24,40 @@ async function connected(transport, cleanUps) {
   return machine;
 }
 
-const overSsh = (platform: NodeJS.Platform) => ({
+/** With a new host key and a locked key. From Windows, no connection is shared. */
+const overSsh = (shares: boolean) => ({
   can: hasSsh,
   async open({ home, env }, cleanUps) {
     appendFileSync(join(home, '.bashrc'), 'printf "A profile that talks"\n');
     const { config, close } = await startSshServer(home);
     cleanUps.push(close);
-    const setup = { platform, file: '/usr/bin/ssh', env, config, askpass: script('askpass.sh'), ask: null };
-    const to = (host: string) => connected(new SshTransport({ ...setup, host }), cleanUps);
-    if (platform === 'win32') {
-      await expect(to('new')).rejects.toThrow('Run "ssh new" in a terminal once');
-      await expect(to('changed')).rejects.toThrow('has changed, which may be an attack');
-      await expect(to('stranger')).rejects.toThrow('load the key with ssh-add');
+    const command = onOwnRuntime(join(repository, 'resources', 'remote', 'askpass.cjs'));
+    const answers = ['yes', 'mistyped', 'open sesame'];
+    const asked = [];
+    const setup = {
+      ...{ file: '/usr/bin/ssh', env, config, shares },
+      askpass: { form: 'file', starter: script('askpass.sh'), command },
+      ask: async ({ kind }) => answers[asked.push(kind) - 1] ?? null,
+    };
+    const to = async (host: string, more = {}) =>
+      connected(await SshTransport.open({ ...setup, host, ...more }), cleanUps);
+    if (!shares) {
+      const tooOld = { askpass: null };
+      await expect(to('new', tooOld)).rejects.toThrow('Run "ssh new" in a terminal once');
+      await expect(to('changed', tooOld)).rejects.toThrow('has changed, which may be an attack');
+      await expect(to('stranger', tooOld)).rejects.toThrow('load the key with ssh-add');
     }
-    return to('far');
+    const machine = await to('new');
+    expect(asked).toEqual(['confirm', 'secret', 'secret']);
+    // Any further question is declined, so that each channel below opens only if it needs none.
+    return machine;
   },
 });
 
 const machines = {
   local: { can: true, open: async ({ env }) => new LocalMachine(env) },
-  ssh: overSsh('linux'),
-  'Windows-style ssh': overSsh('win32'),
+  ssh: overSsh(true),
+  'Windows-style ssh': overSsh(false),
   container: {
     can: hasPodman,
     async open({ home, env }, cleanUps) {

@@ -48,7 +48,7 @@ export class Link {
     createInterface({ input: shell.stderr }).on('line', (text) => {
       const [mark, what = '', rest = ''] = /^(\S+) (\S+) (.*)$/s.exec(text)?.slice(1) ?? [];
       if (mark === this.#mark) event(what, rest);
-      else if (!transport.hear?.(text)) this.#complaint = `${this.#complaint}${text}\n`.slice(-COMPLAINT_CHARS);
+      else this.#complaint = `${this.#complaint}${text}\n`.slice(-COMPLAINT_CHARS);
     });
     shell.on('error', (error) => this.cut(new Disconnected(error.message, 'lasting')));
     // A proxy that ssh started may keep its standard error open.
@@ -67,7 +67,6 @@ export class Link {
       () => {
         answered = true;
         this.#complaint = '';
-        transport.connected?.();
       },
       () => undefined,
     );

@@ -30,7 +30,7 @@ const WRITE_BYTES = 192 * 1024;
 /** For removing or copying a folder. */
 const BULK_TIMEOUT = 10 * MINUTE;
 /** Set by the way in, and untrue of an agent's own terminal. */
-const OF_THE_LINK = /^(SSH_TTY|TERM|PWD|OLDPWD|SHLVL|_)$/;
+const OF_THE_LINK = /^(SSH_TTY|(SSH|BELLOWS)_ASKPASS.*|ELECTRON_RUN_AS_NODE|TERM|PWD|OLDPWD|SHLVL|_)$/;
 
 interface Connection {
   readonly link: Link;

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Command, Environment } from '../machine';
 import { line } from './shell-text';
 import type { ChannelKind } from './transport';
@@ -12,26 +11,26 @@ export interface SshTarget {
   readonly config: string | null;
 }
 
-/** Windows' OpenSSH shares no connection, and could not run our script to ask a question. */
-export function sharesConnections(platform: NodeJS.Platform): boolean {
-  return platform !== 'win32';
+export interface SshChannel {
+  readonly kind: ChannelKind;
+  /** The shared connection's. With none, the channel connects by itself. */
+  readonly socket: string | null;
+  readonly asks: boolean;
 }
 
-/** `folder` holds the shared connection's socket and `askpass`. With none, each channel connects by itself and asks nothing. */
 export function sshCommand(
   { file, env, host, config }: SshTarget,
-  folder: string | null,
-  kind: ChannelKind,
+  { kind, socket, asks }: SshChannel,
   argv: readonly string[],
 ): Command {
-  const asks = kind === 'link' && folder !== null;
   const options = [
     'RemoteCommand=none',
     'ConnectTimeout=15',
     ...(asks ? [] : ['BatchMode=yes']),
     // The link has them, and nothing that ssh says belongs in a pane.
     ...(kind === 'link' ? [] : ['ClearAllForwardings=yes', 'LogLevel=FATAL']),
-    ...[`ControlPath=${folder ? join(folder, 'socket') : 'none'}`, `ControlMaster=${asks ? 'yes' : 'no'}`],
+    `ControlPath=${socket ?? 'none'}`,
+    `ControlMaster=${socket && kind === 'link' ? 'yes' : 'no'}`,
     'ControlPersist=no',
   ];
   const args = [
@@ -42,6 +41,5 @@ export function sshCommand(
     host,
     `exec ${line(argv)}`,
   ];
-  const askpass: Environment = asks ? { SSH_ASKPASS: join(folder, 'askpass'), SSH_ASKPASS_REQUIRE: 'force' } : {};
-  return { file, args, env: { ...env, ...askpass } };
+  return { file, args, env };
 }

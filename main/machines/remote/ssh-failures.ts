@@ -3,7 +3,7 @@ import { connectionLost, Disconnected } from './transport';
 /** What ssh prints, what it means, and whether it will last. */
 type Failure = readonly [RegExp, (host: string, detail: string) => string, Disconnected['outlook']];
 
-/** Where ssh can ask the user nothing, these come of a question that it would have asked. */
+/** Where ssh is too old to ask the user through us, these come of a question that it would have asked. */
 const UNASKED: readonly Failure[] = [
   [
     /^(?!.*IDENTIFICATION HAS CHANGED).*Host key verification failed/s,
@@ -13,7 +13,8 @@ const UNASKED: readonly Failure[] = [
   ],
   [
     /Permission denied \(/,
-    (host) => `${host} refused your key. No passphrase or password can be asked here, so load the key with ssh-add.`,
+    (host) =>
+      `${host} refused your key. To be asked for a passphrase or password, update OpenSSH to 8.4 or later. Or load the key with ssh-add.`,
     'lasting',
   ],
 ];

@@ -1,95 +1,77 @@
-import {
-  closeSync,
-  constants,
-  existsSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  rmSync,
-  writeFileSync,
-  writeSync,
-} from 'node:fs';
+import { rmSync } from 'node:fs';
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { SshQuestion } from '../../../app/protocol/machines';
 import type { Command } from '../machine';
-import { type SshTarget, sharesConnections, sshCommand } from './ssh-command';
+import { type Ask, remembering } from './ssh-answers';
+import { Askpass, type AskpassProgram } from './ssh-askpass';
+import { type SshTarget, sshCommand } from './ssh-command';
 import { explainSsh } from './ssh-failures';
 import type { ChannelKind, Disconnected, Transport } from './transport';
 
-const QUESTION = /^bellows-question (\d+) (\w+) (\S*)$/;
-
 export interface SshSetup extends SshTarget {
-  /** This computer's. */
-  readonly platform: NodeJS.Platform;
-  /** The text of `askpass.sh`. */
-  readonly askpass: string;
-  /** Null declines. `withdrawn` aborts when ssh no longer waits for the answer. */
-  ask(question: SshQuestion, withdrawn: AbortSignal): Promise<string | null>;
+  /** Whether every channel can share the link's connection. Otherwise each logs in by itself. */
+  readonly shares: boolean;
+  /** Null for an ssh that cannot be made to ask through it. */
+  readonly askpass: AskpassProgram | null;
+  readonly ask: Ask;
 }
 
-/** The system's ssh, with the user's own config, keys and known hosts. Where it can, every channel shares the link's connection. */
+/** The system's ssh, with the user's own config, keys and known hosts. */
 export class SshTransport implements Transport {
   readonly #setup: SshSetup;
-  /** Owner-only, and short, as a socket's path must be. */
-  readonly #folder: string | null;
-  #question: AbortController | null = null;
+  readonly #folder: string;
+  readonly #askpass: Askpass | null;
+  #newLogin: (() => Ask) | null;
+  #linkQuestions = 0;
 
-  constructor(setup: SshSetup) {
+  static async open(setup: SshSetup): Promise<SshTransport> {
+    // Owner-only, and short, as a socket's path must be.
+    const folder = await mkdtemp(join(process.platform === 'win32' ? tmpdir() : '/tmp', 'bellows-ssh-'));
+    const transport = new SshTransport(setup, folder);
+    await transport.#askpass?.listen();
+    return transport;
+  }
+
+  private constructor(setup: SshSetup, folder: string) {
     this.#setup = setup;
-    this.#folder = sharesConnections(setup.platform) ? mkdtempSync('/tmp/bellows-ssh-') : null;
-    if (this.#folder) writeFileSync(join(this.#folder, 'askpass'), setup.askpass, { mode: 0o700 });
+    this.#folder = folder;
+    this.#askpass = setup.askpass && new Askpass(setup.askpass, folder);
+    this.#newLogin = setup.shares ? null : remembering(setup.ask);
   }
 
   get asking(): boolean {
-    return this.#question !== null;
+    return this.#linkQuestions > 0;
   }
 
   command(kind: ChannelKind, argv: readonly string[]): Command {
-    return sshCommand(this.#setup, this.#folder, kind, argv);
-  }
-
-  hear(text: string): boolean {
-    const [, pipe, style, encoded = ''] = QUESTION.exec(text) ?? [];
-    if (!pipe || !this.#folder || !existsSync(join(this.#folder, pipe))) return false;
-    const prompt = Buffer.from(encoded, 'base64').toString().trim();
-    const wantsYes = style === 'confirm' || /\(yes\/no[^)]*\)\?$/.test(prompt);
-    const kind = style === 'none' ? 'notice' : wantsYes ? 'confirm' : 'secret';
-    this.#question?.abort();
-    const question = new AbortController();
-    this.#question = question;
-    void this.#setup.ask({ kind, prompt }, question.signal).then((answer) => {
-      if (question.signal.aborted) return;
-      this.#question = null;
-      this.#answer(pipe, answer);
-    });
-    return true;
-  }
-
-  /** ssh asks nothing more, and takes back a notice without a word. */
-  connected(): void {
-    this.#question?.abort();
-    this.#question = null;
+    const socket = this.#setup.shares ? join(this.#folder, 'socket') : null;
+    const login = this.#newLogin?.();
+    const ask = kind === 'link' ? this.#counted(login ?? this.#setup.ask) : login;
+    if (!ask || !this.#askpass) return sshCommand(this.#setup, { kind, socket, asks: false }, argv);
+    return this.#askpass.attend(sshCommand(this.#setup, { kind, socket, asks: true }, argv), ask);
   }
 
   async explain(complaint: string): Promise<Disconnected> {
-    return explainSsh(this.#setup.host, complaint, this.#folder !== null);
+    return explainSsh(this.#setup.host, complaint, this.#askpass !== null);
   }
 
   close(): void {
-    this.connected();
-    // A cleaner of /tmp may have taken it.
-    if (!this.#folder || !existsSync(this.#folder)) return;
-    for (const pipe of readdirSync(this.#folder)) if (/^\d+$/.test(pipe)) this.#answer(pipe, null);
-    rmSync(this.#folder, { recursive: true, force: true });
+    this.#newLogin = null;
+    this.#askpass?.close();
+    try {
+      rmSync(this.#folder, { recursive: true, force: true });
+    } catch {
+      // On Windows a program that is still ending may hold it. It holds no secret.
+    }
   }
 
-  #answer(pipe: string, answer: string | null): void {
-    try {
-      const file = openSync(join(this.#folder ?? '', pipe), constants.O_WRONLY | constants.O_NONBLOCK);
-      writeSync(file, answer === null ? '\n' : `+${answer}\n`);
-      closeSync(file);
-    } catch {
-      // ssh has stopped waiting, and will say why.
-    }
+  #counted(ask: Ask): Ask {
+    return (question, withdrawn) => {
+      this.#linkQuestions++;
+      // Not at the answer, which a notice never gets. Its program ends either way.
+      withdrawn.addEventListener('abort', () => this.#linkQuestions--);
+      return ask(question, withdrawn);
+    };
   }
 }

@@ -24,18 +24,15 @@ function rethrow(error: unknown): never {
   throw error;
 }
 
-/** `link` is the first, and lasts as long as the connection. The others come and go, and ask the user nothing. */
+/** `link` is the first, and lasts as long as the connection. The others come and go. */
 export type ChannelKind = 'link' | 'pipes' | 'terminal';
 
 /** One connection's way of running a program on another machine. */
 export interface Transport {
   /** The local command that runs `argv` there, joined to its own streams. `argv` shows in `ps`, on both sides. */
   command(kind: ChannelKind, argv: readonly string[]): Command;
-  /** Takes a line from the link's standard error, and says whether it was the transport's own. */
-  hear?(line: string): boolean;
-  /** Whether the user is being asked something, which may take them any time. */
+  /** Whether the link is asking the user something, which may take them any time. */
   readonly asking?: boolean;
-  connected?(): void;
   /** Why the link could not be made, or has ended, given what it printed. */
   explain(complaint: string): Promise<Disconnected>;
   close?(): void;
