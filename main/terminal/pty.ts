@@ -2,6 +2,7 @@ import { spawn } from 'node-pty';
 import type { TerminalListener, TerminalProcess, TerminalSize } from '../machines/machine';
 import { endProcessTree } from '../machines/process-tree';
 import type { Spawnable } from '../machines/spawnable';
+import { freeConsole } from '../machines/windows-console';
 
 /** Runs a program on a pseudo-terminal of our own. It ends when the engine does. */
 export async function openPty(
@@ -22,6 +23,7 @@ export async function openPty(
   const exited = new Promise<void>((resolve) => {
     pty.onExit(({ exitCode, signal }) => {
       open = false;
+      if (process.platform === 'win32') freeConsole(pty);
       listener.exit(signal ? 128 + signal : exitCode);
       resolve();
     });
@@ -49,6 +51,8 @@ export async function openPty(
     resume: () => pty.resume(),
     async kill() {
       if (open) await endProcessTree(pty.pid);
+      // ConPTY tells of no exit while an orphan, which is in no tree, still holds its console.
+      if (open && process.platform === 'win32') pty.kill();
       await exited;
     },
   };
