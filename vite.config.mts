@@ -1,10 +1,19 @@
 import { chmod } from 'node:fs/promises';
 import { builtinModules } from 'node:module';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 /** The notices of the libraries in a bundle, which their licences ask us to ship with it. */
 const license = { fileName: 'licenses.md' };
+
+/** The bundler's import would read `process.title`, at which Node 22 aborts in a Windows console that has none. */
+const globalProcess: Plugin = {
+  name: 'global-process',
+  transform: {
+    filter: { code: 'node:process' },
+    handler: (code) => code.replace(/^import process from ['"]node:process['"];/m, ''),
+  },
+};
 
 /** A CommonJS bundle that needs no node_modules but node-pty, which is native. */
 function nodeBundle(part: string, name: string, entry: string): UserConfig {
@@ -20,6 +29,7 @@ function nodeBundle(part: string, name: string, entry: string): UserConfig {
       emptyOutDir: false,
       rolldownOptions: {
         input: { [name]: entry },
+        plugins: [globalProcess],
         external: ['electron', 'node-pty', 'bufferutil', 'utf-8-validate', /^node:/, ...builtinModules],
         output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name].js', dynamicImportInCjs: false },
       },
