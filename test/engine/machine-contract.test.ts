@@ -49,6 +49,7 @@ const overSsh = (shares: boolean) => ({
     }
     const machine = await to('new');
     expect(asked).toEqual(['confirm', 'secret', 'secret']);
+    expect(Object.keys(await machine.environment()).join()).not.toContain('ASKPASS');
     // Any further question is declined, so that each channel below opens only if it needs none.
     return machine;
   },

@@ -45,7 +45,7 @@ export async function startSshServer(home: string, env: Record<string, string> =
     `HostKey ${file('host')}`,
     `AuthorizedKeysFile ${file('authorized')}`,
     `SetEnv ${variables.join(' ')}`,
-    ...['PidFile none', 'StrictModes no', 'UsePAM no', 'PermitUserRC no'],
+    ...['PidFile none', 'StrictModes no', 'UsePAM no', 'PermitUserRC no', 'AcceptEnv *ASKPASS*'],
     ...['PasswordAuthentication no', 'KbdInteractiveAuthentication no'],
   ];
   writeFileSync(file('sshd_config'), `${settings.join('\n')}\n`);
@@ -80,7 +80,7 @@ export async function startSshServer(home: string, env: Record<string, string> =
     closed: [`Port ${await closedPort()}`],
     stranger: [`IdentityFile ${file('stranger')}`],
     changed: ['HostKeyAlias changed'],
-    new: ['HostKeyAlias new', `IdentityFile ${file('locked')}`],
+    new: ['HostKeyAlias new', 'SendEnv *ASKPASS*', `IdentityFile ${file('locked')}`],
     '* !stranger !new': [`IdentityFile ${file('key')}`],
     '*': [
       ...['HostName 127.0.0.1', `Port ${port}`, `User ${userInfo().username}`, 'HostKeyAlias far'],

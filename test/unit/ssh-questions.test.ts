@@ -55,6 +55,19 @@ test.each([
   ['', null],
 ])('the askpass for "%s" is %s', (version, form) => expect(askpassForm(version)).toBe(form));
 
+test("Microsoft's ssh is given a line with no shell and no path, in which the question can be no option", () => {
+  const command = { file: '/Zoë/Bellows.exe', args: ['/Zoë/askpass.cjs'], env: { ELECTRON_RUN_AS_NODE: '1' } };
+  const askpass = new Askpass({ form: 'line', starter: '', command }, '/unused');
+  expect(askpass.attend({ file: 'ssh', args: [], env: {} }, null)).toMatchObject({
+    cwd: '/Zoë',
+    env: {
+      SSH_ASKPASS: '".\\Bellows.exe" -e "require(process.env.BELLOWS_ASKPASS)" -- askpass',
+      BELLOWS_ASKPASS: '/Zoë/askpass.cjs',
+      ELECTRON_RUN_AS_NODE: '1',
+    },
+  });
+});
+
 describe.skipIf(process.platform === 'win32')('the askpass', () => {
   async function start(ask) {
     const { home, remove } = makeThrowawayHome();
