@@ -1,5 +1,6 @@
 import './app.css';
 import type { ReactNode } from 'react';
+import { AgentContextMenu } from './agents/agent-menu';
 import { Logo } from './controls/logo';
 import { OpenDialog } from './dialogs/open-dialog';
 import { useLink } from './engine/connection';
@@ -20,6 +21,7 @@ export function App(): ReactNode {
   return (
     <>
       {onPhone ? <Phone /> : <Desk />}
+      <AgentContextMenu />
       <ToastStack />
       <OpenDialog />
     </>

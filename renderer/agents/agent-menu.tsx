@@ -1,6 +1,7 @@
 import { ChevronRight, Ellipsis } from 'lucide-react';
-import { ContextMenu, DropdownMenu } from 'radix-ui';
-import { Fragment, type ReactElement, type ReactNode } from 'react';
+import { DropdownMenu } from 'radix-ui';
+import { Fragment, type MouseEvent, type ReactNode } from 'react';
+import { create } from 'zustand';
 import { type CommandId, commands, type Menu, titleOf } from '../../app/commands';
 import { Keys } from '../commands/keys';
 import { canRun, runCommand } from '../commands/run';
@@ -34,30 +35,29 @@ const agentSections = (...submenus: Submenu[]): Sections => [
 interface ItemsProps {
   readonly id: string;
   readonly sections: Sections;
-  readonly Parts: typeof ContextMenu | typeof DropdownMenu;
 }
 
-export function Items({ id, sections, Parts }: ItemsProps): ReactNode {
+export function Items({ id, sections }: ItemsProps): ReactNode {
   const agent = useAgent(id);
   const command = (command: CommandId): ReactNode => (
     // An open menu traps the focus, so the command waits for it to close.
-    <Parts.Item key={command} className="item" onSelect={() => setTimeout(() => runCommand(command, id))}>
+    <DropdownMenu.Item key={command} className="item" onSelect={() => setTimeout(() => runCommand(command, id))}>
       <span className="grow">{titleOf(command)}</span>
       <Keys command={command} />
-    </Parts.Item>
+    </DropdownMenu.Item>
   );
   const submenu = ({ title, commands }: Submenu): ReactNode => (
-    <Parts.Sub key={title}>
-      <Parts.SubTrigger className="item">
+    <DropdownMenu.Sub key={title}>
+      <DropdownMenu.SubTrigger className="item">
         <span className="grow">{title}</span>
         <ChevronRight size={14} data-tone="muted" />
-      </Parts.SubTrigger>
-      <Parts.Portal>
-        <Parts.SubContent className="floating menu" sideOffset={4} collisionPadding={8}>
-          <Items id={id} sections={[commands]} Parts={Parts} />
-        </Parts.SubContent>
-      </Parts.Portal>
-    </Parts.Sub>
+      </DropdownMenu.SubTrigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.SubContent className="floating menu" sideOffset={4} collisionPadding={8}>
+          <Items id={id} sections={[commands]} />
+        </DropdownMenu.SubContent>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Sub>
   );
   return sections
     .map((section) => section.filter((entry) => typeof entry !== 'string' || canRun(entry, agent)))
@@ -70,16 +70,41 @@ export function Items({ id, sections, Parts }: ItemsProps): ReactNode {
     ));
 }
 
-export function AgentContextMenu({ id, children }: { id: string; children: ReactElement }): ReactNode {
+const useContextMenu = create<{ readonly id: string; readonly x: number; readonly y: number } | null>(() => null);
+
+export function openContextMenu(id: string, event: MouseEvent): void {
+  event.preventDefault();
+  useContextMenu.setState({ id, x: event.clientX, y: event.clientY }, true);
+}
+
+/** One for all rows and tabs: even a closed menu listens to every key, and so delays each echo. */
+export function AgentContextMenu(): ReactNode {
+  const at = useContextMenu();
+  if (!at) return null;
   return (
-    <ContextMenu.Root modal={false}>
-      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
-      <ContextMenu.Portal>
-        <ContextMenu.Content className="floating menu" onCloseAutoFocus={returnFocusToPane}>
-          <Items id={id} sections={agentSections(whole('Git'))} Parts={ContextMenu} />
-        </ContextMenu.Content>
-      </ContextMenu.Portal>
-    </ContextMenu.Root>
+    <DropdownMenu.Root
+      key={JSON.stringify(at)}
+      open
+      modal={false}
+      onOpenChange={() => useContextMenu.setState(null, true)}
+    >
+      <DropdownMenu.Trigger asChild>
+        <span style={{ position: 'fixed', left: at.x, top: at.y }} />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          aria-label="Agent menu"
+          aria-labelledby={undefined}
+          className="floating menu"
+          side="right"
+          align="start"
+          sideOffset={2}
+          onCloseAutoFocus={returnFocusToPane}
+        >
+          <Items id={at.id} sections={agentSections(whole('Git'))} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
   );
 }
 
@@ -92,7 +117,7 @@ export function PaneMenu({ id, docked = true }: { id: string; docked?: boolean }
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="floating menu" align="end" sideOffset={4} onCloseAutoFocus={returnFocusToPane}>
-          <Items id={id} sections={docked ? agentSections(whole('Git'), PANE) : agentSections()} Parts={DropdownMenu} />
+          <Items id={id} sections={docked ? agentSections(whole('Git'), PANE) : agentSections()} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>

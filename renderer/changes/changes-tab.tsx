@@ -75,7 +75,7 @@ export function ChangesTab({ agent }: { agent: AgentView }): ReactNode {
               sideOffset={4}
               onCloseAutoFocus={returnFocusToPane}
             >
-              <Items id={id} sections={worktree ? MENU : [['git.review', 'git.push']]} Parts={DropdownMenu} />
+              <Items id={id} sections={worktree ? MENU : [['git.review', 'git.push']]} />
             </DropdownMenu.Content>
           </DropdownMenu.Portal>
         </DropdownMenu.Root>

@@ -12,6 +12,8 @@ function selectsText({ key, target }: KeyboardEvent): boolean {
 }
 
 function onKey(event: KeyboardEvent): void {
+  // Every shortcut has one of these, and a typed letter should not wait for the search.
+  if (!event.ctrlKey && !event.metaKey) return;
   if (event.isComposing || useDialog.getState() || selectsText(event)) return;
   const { host, shortcuts } = useWorkspace.getState();
   const pressed = acceleratorOf(event, host.platform);

@@ -2,7 +2,7 @@ import type { IDockviewHeaderActionsProps, IDockviewPanelHeaderProps } from 'doc
 import { Minimize2, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { AgentView } from '../../app/protocol/views';
-import { AgentContextMenu, PaneMenu } from '../agents/agent-menu';
+import { openContextMenu, PaneMenu } from '../agents/agent-menu';
 import { StateIcon, useStateless } from '../agents/state-icon';
 import { describeState, stopwatch } from '../agents/wording';
 import { BudgetButton } from '../budget/budget-button';
@@ -18,18 +18,17 @@ export function PaneTab({ api }: IDockviewPanelHeaderProps): ReactNode {
   const agent = useAgent(api.id);
   if (!agent) return null;
   return (
-    <AgentContextMenu id={agent.id}>
-      {/* biome-ignore lint/a11y: the dock wraps this in the tab itself, and each action here has a command */}
-      <div
-        className="pane-tab row"
-        onClick={() => revealAgent(agent.id)}
-        onDoubleClick={() => toggleZoom(agent.id)}
-        onAuxClick={(event) => event.button === MIDDLE_BUTTON && hidePane(agent.id)}
-      >
-        <StateIcon agent={agent} />
-        <span className="clip">{agent.name}</span>
-      </div>
-    </AgentContextMenu>
+    // biome-ignore lint/a11y: the dock wraps this in the tab itself, and each action here has a command
+    <div
+      className="pane-tab row"
+      onClick={() => revealAgent(agent.id)}
+      onDoubleClick={() => toggleZoom(agent.id)}
+      onContextMenu={(event) => openContextMenu(agent.id, event)}
+      onAuxClick={(event) => event.button === MIDDLE_BUTTON && hidePane(agent.id)}
+    >
+      <StateIcon agent={agent} />
+      <span className="clip">{agent.name}</span>
+    </div>
   );
 }
 

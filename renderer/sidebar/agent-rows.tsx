@@ -4,7 +4,7 @@ import { isNear } from '../../app/budget/caps';
 import { isFinished } from '../../app/needs-you';
 import type { AgentView } from '../../app/protocol/views';
 import { formatDuration } from '../../app/quantities';
-import { AgentContextMenu } from '../agents/agent-menu';
+import { openContextMenu } from '../agents/agent-menu';
 import { ContextMeter } from '../agents/context-meter';
 import { StateIcon } from '../agents/state-icon';
 import { cacheIsCooling, contextSize, describeState, describeWait } from '../agents/wording';
@@ -26,30 +26,34 @@ function Row({ agent, current, depth = 0, children }: RowProps): ReactNode {
   const account = useOtherAccount(agent);
   const parent = useWorkspace((view) => view.agents[agent.parent ?? '']?.name);
   return (
-    <AgentContextMenu id={agent.id}>
-      <button type="button" className="item agent-row" aria-current={current} onClick={() => revealAgent(agent.id)}>
-        {depth > 0 && (
-          <CornerDownRight
-            size={12}
-            role="img"
-            aria-label={`Started by ${parent}`}
-            data-tone="muted"
-            style={{ flex: 'none', marginLeft: (depth - 1) * 14 + 1, marginRight: -3 }}
-          />
-        )}
-        <StateIcon agent={agent} />
-        <span className="grow clip" title={account ? `${agent.name}, on the account ${account}` : agent.name}>
-          {agent.name}
-        </span>
-        {agent.machine && (
-          <small className="clip" data-tone="muted" title={`On ${agent.machine}`}>
-            {agent.machine}
-          </small>
-        )}
-        {muted && <BellOff size={12} role="img" aria-label="Muted" data-tone="muted" />}
-        {children}
-      </button>
-    </AgentContextMenu>
+    <button
+      type="button"
+      className="item agent-row"
+      aria-current={current}
+      onClick={() => revealAgent(agent.id)}
+      onContextMenu={(event) => openContextMenu(agent.id, event)}
+    >
+      {depth > 0 && (
+        <CornerDownRight
+          size={12}
+          role="img"
+          aria-label={`Started by ${parent}`}
+          data-tone="muted"
+          style={{ flex: 'none', marginLeft: (depth - 1) * 14 + 1, marginRight: -3 }}
+        />
+      )}
+      <StateIcon agent={agent} />
+      <span className="grow clip" title={account ? `${agent.name}, on the account ${account}` : agent.name}>
+        {agent.name}
+      </span>
+      {agent.machine && (
+        <small className="clip" data-tone="muted" title={`On ${agent.machine}`}>
+          {agent.machine}
+        </small>
+      )}
+      {muted && <BellOff size={12} role="img" aria-label="Muted" data-tone="muted" />}
+      {children}
+    </button>
   );
 }
 
