@@ -37,6 +37,30 @@ export function drawRow(line: IBufferLine, cols: number, pen: Pen, clean = true)
   return drawn;
 }
 
+/** Draws a row so that it suits any width: blanks are spaces, and it runs on into `next` if that is the same line. */
+export function drawFlowing(line: IBufferLine, next: IBufferLine, cols: number, pen: Pen): string {
+  const last = line.getCell(cols - 1) as Attributes;
+  const cell = line.getCell(0) as Attributes;
+  const isMargin = (x: number): boolean =>
+    line.getCell(x, cell)?.getCode() === 0 && cell.getWidth() === 1 && cell.bg === last.bg;
+  let end = cols;
+  const first = next.getCell(0) as Attributes;
+  // A wide character that did not fit has left a blank, of its own colour.
+  if (next.isWrapped) end -= Number(first.getWidth() === 2 && first.bg === last.bg && isMargin(cols - 1));
+  else while (end > 0 && isMargin(end - 1)) end--;
+
+  let drawn = '';
+  for (let x = 0; x < end; ) {
+    const width = (line.getCell(x, cell) as Attributes).getWidth();
+    const chars = cell.getChars();
+    const run = chars && width === 1 ? runFrom(line, x + 1, end) : '';
+    drawn += chars ? pen.to(cell) + chars + run : `${pen.behind(cell)} `;
+    x += (width || 1) + run.length;
+  }
+  if (next.isWrapped) return drawn;
+  return `${drawn}${end < cols ? pen.behind(last) : pen.plain()}\x1b[K${pen.plain()}\r\n`;
+}
+
 /** Sets the modes that decide what a terminal sends and how its cursor looks, whatever they were. */
 export function drawInputModes(terminal: Terminal): string {
   const { modes } = terminal;

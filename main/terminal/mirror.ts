@@ -3,10 +3,14 @@ import type { TerminalSize } from '../machines/machine';
 import { watchAlerts } from './alerts';
 import { unfinishedEscape } from './escapes';
 import { openHeadless } from './headless';
+import { PackedHistory } from './packed-history';
 import { ParseQueue } from './parse-queue';
 import type { Screen, ScreenRow } from './screen';
 import { snapshotOf } from './snapshot';
 import { internalsOf } from './xterm-internals';
+
+/** Milliseconds between two batches of history being packed, so that a flood spends little on lines that it will replace. */
+const PACK_EVERY = 100;
 
 export interface MirrorListener {
   /** An answer to a terminal query, for the program that asked. */
@@ -31,14 +35,20 @@ export interface Snapshot extends TerminalSize {
 export class Mirror {
   readonly #terminal: Terminal;
   readonly #queue: ParseQueue;
+  readonly #packed: PackedHistory;
+  #packing: NodeJS.Timeout | undefined;
   #unfinished = '';
 
   constructor(size: TerminalSize, listener: MirrorListener) {
     const terminal = openHeadless(size);
     this.#terminal = terminal;
+    this.#packed = new PackedHistory(terminal);
     this.#queue = new ParseQueue({
       parse: (text) => internalsOf(terminal)._inputHandler.parse(text),
-      parsed: listener.parsed,
+      parsed: () => {
+        this.#packSoon();
+        listener.parsed();
+      },
       givesWay: () => listener.givesWay?.() ?? false,
     });
     terminal.onData(listener.reply);
@@ -71,7 +81,7 @@ export class Mirror {
   }
 
   get hasHistory(): boolean {
-    return this.#terminal.buffer.normal.baseY > 0;
+    return this.#terminal.buffer.normal.baseY > 0 || !this.#packed.isEmpty;
   }
 
   write(data: string): void {
@@ -80,7 +90,11 @@ export class Mirror {
   }
 
   resize({ cols, rows }: TerminalSize): void {
-    void this.#queue.after(() => this.#terminal.resize(cols, rows));
+    void this.#queue.after(() => {
+      // A wider terminal would no longer show that it had been full.
+      this.#packed.prune();
+      this.#terminal.resize(cols, rows);
+    });
   }
 
   /** The screen as it is after everything written so far. */
@@ -102,12 +116,27 @@ export class Mirror {
     const unfinished = this.#unfinished;
     return this.#queue.after(() => {
       const { cols, rows } = this.#terminal;
-      return { cols, rows, data: snapshotOf(this.#terminal, history) + unfinished };
+      return {
+        cols,
+        rows,
+        data: (history ? this.#packed.data : '') + snapshotOf(this.#terminal, history) + unfinished,
+      };
     });
   }
 
   dispose(): void {
-    void this.#queue.after(() => this.#terminal.dispose());
+    void this.#queue.after(() => {
+      clearTimeout(this.#packing);
+      this.#terminal.dispose();
+    });
+  }
+
+  #packSoon(): void {
+    if (this.#packing || !this.#packed.isDue) return;
+    this.#packing = setTimeout(() => {
+      this.#packing = undefined;
+      if (this.#packed.pack()) this.#packSoon();
+    }, PACK_EVERY).unref();
   }
 }
 

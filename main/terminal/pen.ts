@@ -32,6 +32,16 @@ export class Pen {
     return `${link}\x1b[0${flagsOf(next, underline)}${colourOf(30, next.fg)}${colourOf(40, next.bg)}m`;
   }
 
+  /** To the cell's background alone, which is all that a blank shows. */
+  behind({ bg }: Attributes): string {
+    const colour = bg & COLOUR;
+    if (colour === 0) return this.plain();
+    if (this.#fg === 0 && this.#bg === colour) return this.#toLink(0);
+    const reset = this.plain();
+    this.#bg = colour;
+    return `${reset}\x1b[0${colourOf(40, colour)}m`;
+  }
+
   plain(): string {
     const reset = this.#fg || this.#bg ? '\x1b[m' : '';
     this.#fg = 0;

@@ -38,6 +38,21 @@ export function internalsOf(terminal: Terminal): Internals {
   return (terminal as unknown as { _core: Internals })._core;
 }
 
+interface Rows {
+  ybase: number;
+  ydisp: number;
+  savedY: number;
+  readonly lines: { set(y: number, line: undefined): void; trimStart(count: number): void };
+}
+
+/** Frees the top of the history. A smaller `scrollback` would too, but moves the cursor and resets the scroll region. */
+export function dropOldestRows(terminal: Terminal, count: number): void {
+  const buffer = internalsOf(terminal).buffers.normal as unknown as Rows;
+  for (let y = 0; y < count; y++) buffer.lines.set(y, undefined);
+  buffer.lines.trimStart(count);
+  for (const row of ['ybase', 'ydisp', 'savedY'] as const) buffer[row] = Math.max(0, buffer[row] - count);
+}
+
 const HAS_EXTENDED = 0x10000000;
 const ONE_COLUMN = 1 << 22;
 

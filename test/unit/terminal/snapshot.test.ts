@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { terminalColours } from '../../../app/terminal-colours';
 import { Mirror } from '../../../main/terminal/mirror';
 import { RECORDED_SIZE, readRecording, recordingNames } from '../../fixtures/terminal/recordings';
@@ -32,6 +32,22 @@ test.each(recordingNames)('the recording of %s, cut anywhere, is the same after 
     const part = (from: number, to?: number) => chars.slice(from, to).join('');
     await expectSameAfterSnapshot(RECORDED_SIZE, part(0, cut), part(cut, cut + 300), part(cut + 300));
   }
+});
+
+test('a history that has had time to be packed is whole in a snapshot, and no part of the screen alone', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const lines = Array.from({ length: 3000 }, (_, line) => `line ${line}\r\n`).join('');
+  const mirror = new Mirror(RECORDED_SIZE, listener);
+  mirror.write(lines);
+  const unpacked = (await mirror.snapshot()).data;
+  vi.runAllTimers();
+  vi.useRealTimers();
+  const { data } = await mirror.snapshot();
+  expect(data).not.toBe(unpacked);
+  const [restored, whole] = await Promise.all([data, lines].map((each) => terminalAfter(RECORDED_SIZE, each)));
+  expect(stateOf(restored, { byEye: true })).toEqual(stateOf(whole, { byEye: true }));
+  expect((await mirror.snapshot(false)).data).not.toContain('line 0');
 });
 
 const csi = (list: string) => list.split(',').map((rest) => `\x1b[${rest}`);
