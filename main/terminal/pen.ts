@@ -54,7 +54,7 @@ export class Pen {
     if (id === this.#link) return '';
     this.#link = id;
     const link = internalsOf(this.#terminal)._oscLinkService.getLinkData(id);
-    return `\x1b]8;${link?.id ? `id=${link.id}` : ''};${link?.uri ?? ''}\x1b\\`;
+    return `\x1b]8;${link ? `id=${link.id}` : ''};${link?.uri ?? ''}\x1b\\`;
   }
 }
 

@@ -26,7 +26,7 @@ interface Internals {
   };
   readonly coreMouseService: { readonly activeEncoding: 'DEFAULT' | 'SGR' | 'SGR_PIXELS' };
   readonly _inputHandler: { readonly _curAttrData: Attributes; parse(text: string): void };
-  readonly _oscLinkService: { getLinkData(id: number): { readonly id?: string; readonly uri: string } | undefined };
+  readonly _oscLinkService: { getLinkData(id: number): { readonly id: number; readonly uri: string } | undefined };
   readonly _charsetService: {
     readonly glevel: number;
     readonly _charsets: readonly (Readonly<Record<string, string>> | undefined)[];

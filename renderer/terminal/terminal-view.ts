@@ -5,6 +5,7 @@ import { WebLinksAddon } from '@xterm/addon-web-links';
 import { type ITerminalOptions, Terminal } from '@xterm/xterm';
 import { SCROLLBACK_LINES } from '../../app/protocol/messages';
 import { MAX_CELLS } from '../../app/protocol/terminal';
+import { keepLinksOnce } from '../../app/terminal-links';
 import { onPush, tell } from '../engine/connection';
 import { NEWLINE_KEY } from './keys';
 import { orderedFeed } from './ordered-feed';
@@ -54,6 +55,7 @@ export class TerminalView {
     for (const addon of [this.#fit, this.search, new Unicode11Addon(), new WebLinksAddon(openLink)])
       terminal.loadAddon(addon);
     terminal.unicode.activeVersion = '11';
+    keepLinksOnce(terminal);
     silenceQueries(terminal.parser);
     terminal.attachCustomKeyEventHandler((event) => this.#passesKey(event));
     takePastes(terminal, element, agent, platform, this.#disposed.signal);
