@@ -12,7 +12,7 @@ export const IMAGE = 'localhost/bellows-test';
 export const RUN_OPTIONS = ['--ulimit', 'nofile=1024:1024', '--ulimit', 'nproc=1024:1024'];
 
 const TOOLS = `sh bash env cat cp ln ls mv rm mkdir mktemp touch stat head tail tr sort uniq xargs base64 readlink sleep
-  uname stty grep id seq true nice tmux git`.split(/\s+/);
+  uname stty grep id seq true nice mkfifo tmux git`.split(/\s+/);
 
 const which = (name: string) => execFileSync('sh', ['-c', `which ${name}`], { encoding: 'utf8' }).trim();
 
