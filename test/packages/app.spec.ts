@@ -12,7 +12,7 @@ import { launchers } from '../../main/desktop/command-launcher';
 import { processTable } from '../../main/machines/process-table';
 import { startClaude } from '../support/claude';
 import { endProcess } from '../support/served-app';
-import { NEEDS_POSIX, test, type User, useEveryPart } from './installed';
+import { answerSsh, NEEDS_POSIX, test, type User, useEveryPart } from './installed';
 import { type PackagedApp, packageApp } from './packaged-app';
 
 /** On macOS, an app whose fuses have changed is asked for the password to what it kept in the keychain before. */
@@ -169,4 +169,5 @@ test("behind an AppImage's start script, the command and the MCP server name no 
   await user.start(commandOf(user), [], /^Bellows is open/);
   expect(await user.run(commandOf(user), 'mcp', 'test', 'bellows')).toContain('list_agents');
   expect(readFileSync(`${image}.log`, 'utf8')).toContain('dist/mcp/server.js');
+  await answerSsh(user, commandOf(user));
 });

@@ -9,6 +9,7 @@ import { spawnable } from '../../main/machines/spawnable';
 import { doMainJob } from '../e2e/main-job';
 import { startClaude } from '../support/claude';
 import { test as withDesktop } from '../support/desktop-app';
+import { hasSsh, startSshServer } from '../support/ssh-server';
 
 const WINDOWS_NEEDS = ['SystemRoot', 'SystemDrive', 'ComSpec', 'PATH', 'PATHEXT', 'PSModulePath', 'ProgramFiles'];
 export const NEEDS_POSIX = "The pinned CLIs' throwaway home needs a POSIX login shell.";
@@ -74,8 +75,24 @@ function windowsVariables({ HOME, TMPDIR, BELLOWS_HOME }: Record<string, string>
   };
 }
 
-/** The main job in `page`, then the two parts that run from files of their own: the MCP server and the usage worker. */
-export async function useEveryPart(page: Page, { home, project, run }: User, command: string) {
+/** The program through which ssh asks, started for the engine and then for the command itself. */
+export async function answerSsh({ home, run }: User, command: string) {
+  if (!hasSsh) return;
+  const { config, close } = await startSshServer(home);
+  const typing = (lines: string, ...args: string[]) =>
+    run('/bin/sh', '-c', 'printf "$0" | "$@"', lines, command, ...args);
+  try {
+    await typing('yes\nopen sesame\n', 'machine', 'add', 'far', '--ssh', 'new', '--ssh-config', config);
+    expect(await typing('open sesame\n', 'doctor', '--machine', 'far')).toContain('tmux');
+    await run(command, 'machine', 'rm', 'far');
+  } finally {
+    close();
+  }
+}
+
+/** The main job in `page`, then the parts that run from files of their own: the MCP server, the usage worker and askpass. */
+export async function useEveryPart(page: Page, user: User, command: string) {
+  const { home, project, run } = user;
   const claude = await startClaude(home, [project]);
   try {
     await doMainJob(page, claude, project, 'first');
@@ -91,6 +108,7 @@ export async function useEveryPart(page: Page, { home, project, run }: User, com
 
     const { totals } = JSON.parse(await run(command, 'usage', '--json'));
     expect(totals.input + totals.cacheWrite + totals.cacheRead).toBeGreaterThan(290_000);
+    await answerSsh(user, command);
   } finally {
     await claude.close();
   }
