@@ -94,6 +94,31 @@ test.runIf(hasPodman)(
   },
 );
 
+test.runIf(hasPodman)('a container whose mounts are out of date is replaced only between two launches', async () => {
+  const engine = await startTestEngine();
+  const { podman } = addPodman(engine);
+  const route = { type: 'image', engine: 'podman', image: IMAGE, options: [...RUN_OPTIONS, '--network', 'none'] };
+  await engine.call('machines.add', { name: 'box', route });
+  const agent = await engine.create({ machine: 'box', args: ['bash'] });
+  const containers = () => podman('ps', '--all', '--quiet');
+  const first = containers();
+  // A new container would be given that git folder to read.
+  await agent.keys('git init -q; kept=yes; echo made$?\r');
+  await agent.shows('made0');
+
+  await engine.restart(undefined, 'leave');
+  await agent.until((view) => !view.disconnected && view.pid);
+  expect(containers()).toBe(first);
+  await agent.keys('echo "[$kept]"\r');
+  await agent.shows('[yes]');
+
+  await engine.call('agents.restart', { agent: agent.id });
+  expect(containers()).not.toBe(first);
+  await agent.until((view) => !view.disconnected && view.pid);
+  await agent.keys('touch .git/new\r');
+  await agent.shows('Read-only file system');
+});
+
 test.runIf(hasPodman)('as from Windows, a container has other paths and line ends, and the same features', async () => {
   const engine = await startTestEngine();
   const repository = makeRepository(engine.home, engine.project, { 'a.txt': 'one\n' });

@@ -85,7 +85,7 @@ export class Runner {
     const { context, dispatch } = this.stage;
     dispatch({ type: 'launching', at: context.clock.now() });
     try {
-      await context.site.reach(record);
+      await context.site.reach(record, 'launch');
       dispatch({ type: 'link', down: null, at: context.clock.now() });
       await this.#launch(record, fresh);
     } catch (error) {

@@ -59,8 +59,8 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'paths' | 'tmuxFo
 
   readonly transport: SitePlan['transport'] = async () => (await this.#containers()).transport(this.#name, null);
 
-  /** A carry-over may have changed the account, and mounts cannot be changed. */
-  readonly prepare = async (agent: AgentRecord, leave: () => void): Promise<readonly string[]> => {
+  /** Mounts cannot be changed, and a carry-over or the agent's own `git init` calls for others. */
+  readonly prepare = async (agent: AgentRecord, launching: boolean, leave: () => void): Promise<readonly string[]> => {
     const containers = await this.#containers();
     const [{ args, lay, finish, limitations }, old] = await Promise.all([
       this.#recipe(containers, agent),
@@ -70,6 +70,7 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'paths' | 'tmuxFo
     const recipe = createHash('sha256').update(JSON.stringify(args)).digest('hex');
     const fits = old?.labels[RECIPE_LABEL] === recipe;
     if (!fits) {
+      if (old?.running && !launching) return limitations;
       leave();
       if (old) await containers.remove(old);
       await lay();

@@ -19,8 +19,11 @@ export interface SitePlan extends Pick<Site, 'filesOf' | 'paths' | 'clock'> {
   readonly folder: string;
   readonly tmuxFolder?: string;
   transport(): Promise<Transport>;
-  /** Makes it ready for an agent, and gives its limitations. It calls `leave` before whatever would end the connection. */
-  prepare?(agent: AgentRecord, leave: () => void): Promise<readonly string[]>;
+  /**
+   * Makes it ready for an agent, and gives its limitations. It calls `leave` before whatever would end the connection.
+   * Unless `launching`, the agent may be at work there.
+   */
+  prepare?(agent: AgentRecord, launching: boolean, leave: () => void): Promise<readonly string[]>;
 }
 
 export interface SiteListener {
@@ -78,14 +81,16 @@ export class RemoteSite implements Site {
     };
   }
 
-  async reach(agent?: AgentRecord): Promise<void> {
+  async reach(agent?: AgentRecord, purpose?: 'launch'): Promise<void> {
     const { prepare } = this.#plan;
     if (agent && prepare) {
       const leave = (): void => this.machine.disconnect(new Disconnected('Its container is being replaced.', 'halted'));
       await Promise.allSettled([this.#attempt]);
-      this.limitations = await prepare(agent, leave).catch((error: unknown) => {
+      this.limitations = await prepare(agent, purpose === 'launch', leave).catch((error: unknown) => {
         throw this.down ? this.#lose(error) : error;
       });
+      // A retry that began meanwhile may have found no container.
+      await Promise.allSettled([this.#attempt]);
     }
     if (!this.down) return;
     if (!this.#attempt) {

@@ -28,8 +28,11 @@ export interface Site {
   readonly down: Disconnected | null;
   /** Aborts when the present connection ends. */
   readonly link: AbortSignal;
-  /** Connects now if need be, first making ready whatever `agent` needs to run there. */
-  reach(agent?: AgentRecord): Promise<void>;
+  /**
+   * Connects now if need be, first making ready whatever `agent` needs to run there. Only for a `launch`, when its last
+   * program has ended, may that end what runs there.
+   */
+  reach(agent?: AgentRecord, purpose?: 'launch'): Promise<void>;
 }
 
 export function localSite(context: Context, machine: Machine): Site {
