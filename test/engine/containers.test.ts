@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, existsSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startClaude } from '../support/claude';
@@ -94,7 +103,7 @@ test.runIf(hasPodman)(
   },
 );
 
-test.runIf(hasPodman)('a container whose mounts are out of date is replaced only between two launches', async () => {
+test.runIf(hasPodman)('a container is replaced only between two launches, and set up from inside', async () => {
   const engine = await startTestEngine();
   const { podman } = addPodman(engine);
   const route = { type: 'image', engine: 'podman', image: IMAGE, options: [...RUN_OPTIONS, '--network', 'none'] };
@@ -117,6 +126,13 @@ test.runIf(hasPodman)('a container whose mounts are out of date is replaced only
   await agent.until((view) => !view.disconnected && view.pid);
   await agent.keys('touch .git/new\r');
   await agent.shows('Read-only file system');
+
+  // A link that an agent leaves means nothing on this computer.
+  const elsewhere = mkdtempSync(join(engine.home, 'elsewhere'));
+  await agent.keys(`rm -r ~; ln -s ${elsewhere} ~; echo linked$?\r`);
+  await agent.shows('linked0');
+  await engine.call('agents.restart', { agent: agent.id });
+  expect(readdirSync(elsewhere)).toEqual([]);
 });
 
 test.runIf(hasPodman)('as from Windows, a container has other paths and line ends, and the same features', async () => {

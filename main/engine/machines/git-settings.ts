@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { gitValues } from '../../git/git';
 import type { Machine } from '../../machines/machine';
 
@@ -6,14 +5,22 @@ import type { Machine } from '../../machines/machine';
 const OF_THE_FILES = '^core\\.(autocrlf|eol|filemode|symlinks|ignorecase)$';
 /** On a mount from Windows every file seems executable and root's, with another inode than the index has for it. */
 const FOR_WINDOWS = ['[safe]', 'directory = *', '[core]', 'filemode = false', 'checkStat = minimal'];
-const FILE = '.gitconfig-bellows';
+/** Takes a home, then the lines. No word has a line break, which a batch file named docker could not pass on. */
+const WRITE = [
+  'cd "$1" || exit 0',
+  'shift',
+  `printf '%s\\n' "$@" >.gitconfig-bellows`,
+  // The agent may add to this one, or put a link there.
+  `[ -L .gitconfig ] || [ -e .gitconfig ] || printf '[include]\\npath = .gitconfig-bellows\\n' >.gitconfig`,
+].join('; ');
 
-/** Has git in a container's `home` see the files at `root` as this computer's does. The repository's config still wins. */
-export async function shareGitSettings(machine: Machine, root: string, home: string): Promise<void> {
-  await machine.write(join(home, FILE), gitSettings(machine.platform, await settingsAt(machine, root)));
-  // The agent may add to this one.
-  const global = join(home, '.gitconfig');
-  if (!(await machine.stat(global))) await machine.write(global, `[include]\npath = ${FILE}\n`);
+/**
+ * A command that has git in a container's `home` see the files at `root` as this computer's does. The repository's config
+ * still wins. It is for running inside, since from here a link that the agent left would lead to any folder.
+ */
+export async function gitSettingsCommand(machine: Machine, root: string, home: string): Promise<string[]> {
+  const text = gitSettings(machine.platform, await settingsAt(machine, root));
+  return ['/bin/sh', '-ec', WRITE, 'sh', home, ...text.trim().split('\n')];
 }
 
 /** `found` are of the section `core`, as `git config -z` lists them. */

@@ -10,7 +10,7 @@ import type { Context } from '../context';
 import type { Host } from '../host';
 import { engineOf } from './container-engines';
 import { type GitMounts, gitMountsFor } from './git-mounts';
-import { shareGitSettings } from './git-settings';
+import { gitSettingsCommand } from './git-settings';
 import { mountOf, mountOption, refuseSockets } from './mounts';
 import type { PathMap } from './path-map';
 import type { SitePlan } from './remote-site';
@@ -24,9 +24,11 @@ const IDLE = 'trap exit TERM INT; while :; do sleep 86400 & wait; done';
 
 type ImageRoute = Extract<Route, { type: 'image' }>;
 
-interface Recipe extends Omit<GitMounts, 'mounts'> {
+interface Recipe extends Pick<GitMounts, 'lay' | 'limitations'> {
   /** For `create`. */
   readonly args: readonly string[];
+  /** Commands to run inside, each of which may be run again. */
+  readonly finish: readonly (readonly string[])[];
 }
 
 /** On this computer. */
@@ -78,7 +80,7 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'paths' | 'tmuxFo
       await containers.create(['--name', this.#name, ...labels.flatMap((label) => ['--label', label]), ...args]);
     }
     if (!fits || !old?.running) await containers.start(this.#name);
-    if (finish) await containers.run(this.#name, finish);
+    for (const argv of finish) await containers.run(this.#name, argv);
     return limitations;
   };
 
@@ -110,7 +112,6 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'paths' | 'tmuxFo
     await refuseSockets(this.#context, mounts);
     const variables = Object.entries({ HOME: this.#home, ...login });
     for (const [, path] of variables) await machine.makeFolder(path);
-    await shareGitSettings(machine, root, this.#home);
     const args = [
       ...(await containers.asUser()),
       ...mounts.flatMap(mountOption),
@@ -118,6 +119,7 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'paths' | 'tmuxFo
       ...(this.#route.options ?? []),
       ...['--entrypoint', '/bin/sh', '--', this.#route.image, '-c', IDLE],
     ];
-    return { ...git, args };
+    const settings = await gitSettingsCommand(machine, root, paths.inside(this.#home));
+    return { ...git, args, finish: git.finish ? [git.finish, settings] : [settings] };
   }
 }
