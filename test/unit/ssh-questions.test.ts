@@ -51,7 +51,8 @@ test.each([
   ['OpenSSH_for_Windows_8.6p1, LibreSSL 3.4.3', 'line'],
   ['OpenSSH_for_Windows_8.1p1, LibreSSL 3.0.2', null],
   ['OpenSSH_10.0p2, OpenSSL 3.2.4 11 Feb 2025', 'file'],
-  ['OpenSSH_8.3p1, OpenSSL 1.1.1g  21 Apr 2020', null],
+  ['OpenSSH_8.5p1, OpenSSL 1.1.1j  16 Feb 2021', 'file'],
+  ['OpenSSH_8.4p1, OpenSSL 1.1.1h  22 Sep 2020', null],
   ['', null],
 ])('the askpass for "%s" is %s', (version, form) => expect(askpassForm(version)).toBe(form));
 

@@ -24,12 +24,13 @@ export interface AskpassProgram {
 
 /**
  * For an ssh on Windows, by what `ssh -V` prints: Microsoft's own, or a POSIX one such as Git's. Before 8.4 either might
- * put its question to a console that nobody sees.
+ * put its question to a console that nobody sees. Before 8.5 a server's question does not name the server, and so could
+ * pass for one whose answer is remembered.
  */
 export function askpassForm(version: string): AskpassProgram['form'] | null {
   const [, microsoft, major, minor] = /OpenSSH_(for_Windows_)?(\d+)\.(\d+)/.exec(version) ?? [];
-  const canBeForced = Number(major) * 100 + Number(minor) >= 804;
-  return canBeForced ? (microsoft ? 'line' : 'file') : null;
+  const isRecent = Number(major) * 100 + Number(minor) >= 805;
+  return isRecent ? (microsoft ? 'line' : 'file') : null;
 }
 
 /** Where ssh's questions come in, from the program that it starts for each. */

@@ -14,7 +14,7 @@ const UNASKED: readonly Failure[] = [
   [
     /Permission denied \(/,
     (host) =>
-      `${host} refused your key. To be asked for a passphrase or password, update OpenSSH to 8.4 or later. Or load the key with ssh-add.`,
+      `${host} refused your key. To be asked for a passphrase or password, update OpenSSH to 8.5 or later. Or load the key with ssh-add.`,
     'lasting',
   ],
 ];
