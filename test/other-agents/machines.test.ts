@@ -1,16 +1,18 @@
 import { spawn } from 'node:child_process';
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { conformance } from '../agents/conformance';
 import { startClaude, subscription } from '../support/claude';
 import { startCodex } from '../support/codex';
 import { signInToPlan } from '../support/codex/plan-server';
-import { addClaudeImage, addSshMachine } from '../support/machines';
-import { hasPodman } from '../support/podman';
+import { addClaudeImage, addPodman, addSshMachine } from '../support/machines';
+import { startOpenCode } from '../support/opencode';
+import { hasPodman, IMAGE, RUN_OPTIONS } from '../support/podman';
 import { makeRepository } from '../support/repository';
 import { hasSsh } from '../support/ssh-server';
 import { eventually, startTestEngine } from '../support/test-engine';
+import { otherClis } from '../support/throwaway-home';
 
 async function inWorktree(start, add) {
   const engine = await startTestEngine();
@@ -97,6 +99,22 @@ describe.runIf(hasSsh)('with sshd', () => {
 });
 
 test.runIf(hasPodman)('a worktree and its changes, in a container', () => inWorktree(startClaude, addClaudeImage));
+
+test.runIf(hasPodman)("OpenCode's own login works in a container, which sees no other program's data", async () => {
+  const engine = await startTestEngine();
+  const data = join(engine.home, '.local', 'share');
+  mkdirSync(join(data, 'containers', 'podman', 'machine'), { recursive: true });
+  const model = await engine.script(startOpenCode);
+  copyFileSync(join(engine.home, '.config', 'opencode', 'opencode.json'), join(engine.project, 'opencode.json'));
+  addPodman(engine, { opencode: join(otherClis, 'opencode') });
+  const route = { type: 'image', engine: 'podman', image: IMAGE, options: [...RUN_OPTIONS, '--network', 'host'] };
+  await engine.call('machines.add', { name: 'box', route });
+  const agent = await model.agent({ machine: 'box' });
+  model.script.main.push({ run: `ls ${data} >seen` }, {});
+  await agent.turn('Look around.');
+  expect(readFileSync(join(engine.project, 'seen'), 'utf8')).toMatch(/^opencode\n(opentui\n)?$/);
+  expect(existsSync(join(data, 'opencode', 'opencode.db'))).toBe(true);
+});
 
 test.runIf(hasSsh)(
   "over SSH, the machine's login has plan meters of its own, our MCP server is left out, and a pasted file is stored there",

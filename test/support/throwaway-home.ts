@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 
 export const repository = join(__dirname, '..', '..');
 export const pinnedClis = join(repository, 'test', 'clis', 'node_modules', '.bin');
-const otherClis = join(repository, 'test', 'clis', 'others', 'node_modules', '.bin');
+export const otherClis = join(repository, 'test', 'clis', 'others', 'node_modules', '.bin');
 
 /**
  * A home with one project folder, and an environment built from nothing. As on a desktop, `PATH` is bare, and only

@@ -3,8 +3,10 @@ import { posix, win32 } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { gitSettings } from '../../main/engine/machines/git-settings';
+import { loginMounts } from '../../main/engine/machines/login-mounts';
 import { mountOf, mountOption } from '../../main/engine/machines/mounts';
 import { containerPaths } from '../../main/engine/machines/path-map';
+import { LocalMachine } from '../../main/machines/local';
 
 const seeded = { seed: 9, numRuns: 500 };
 const windows = containerPaths('win32');
@@ -57,6 +59,17 @@ test('a folder on a drive is mounted, and a share or a pipe is refused', () => {
   );
   for (const path of ['\\\\nas\\code', '\\\\?\\UNC\\nas\\code', '\\\\wsl$\\Ubuntu\\app', '\\\\.\\pipe\\docker_engine'])
     expect(() => mountOf(windows, path, 'write')).toThrow(`${path} is on a network share or in WSL`);
+});
+
+test.skipIf(process.platform === 'win32').each([
+  ['claude', {}, ['/nobody/.claude']],
+  ['codex', { CODEX_HOME: '/work-login' }, ['/work-login']],
+  ['gemini', {}, ['/nobody/.gemini']],
+  ['gemini', { GEMINI_CLI_HOME: '/work-login' }, ['/work-login/.gemini']],
+  ['opencode', {}, [null, '/nobody/.local/share/opencode']],
+])("a container gets no other program's files with an account of %s", async (kind, env, folders) => {
+  const place = { machine: new LocalMachine({}), cwd: '/', env: { HOME: '/nobody', ...env } };
+  expect((await loginMounts(kind, place, containerPaths('linux'))).map(({ from }) => from)).toEqual(folders);
 });
 
 test("git in a container takes this computer's line ends, and from Windows trusts no mode or owner", () => {

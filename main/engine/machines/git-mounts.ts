@@ -104,13 +104,14 @@ function pointersFor(
   lines: Readonly<Record<string, string>>,
 ): Pick<GitMounts, 'mounts' | 'lay'> {
   const pointers = Object.entries(lines).map(([at, line], index) => ({
+    at,
     line,
-    mount: mountOf(paths, at, 'read', join(scratch, `pointer-${index}`)),
+    file: join(scratch, `pointer-${index}`),
   }));
   return {
-    mounts: pointers.map(({ mount }) => mount),
+    mounts: pointers.map(({ at, file }) => mountOf(paths, at, 'read', file)),
     async lay() {
-      for (const { line, mount } of pointers) await machine.write(mount.from, `${line}\n`);
+      for (const { line, file } of pointers) await machine.write(file, `${line}\n`);
     },
   };
 }

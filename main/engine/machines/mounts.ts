@@ -14,8 +14,8 @@ const IN_HOME = ['.docker', '.colima', '.orbstack', '.rd', '.local/share/contain
 export interface Mount {
   /** In the container. */
   readonly path: string;
-  /** On this computer. */
-  readonly from: string;
+  /** On this computer. Null for an empty folder in memory. */
+  readonly from: string | null;
   readonly readOnly: boolean;
 }
 
@@ -42,7 +42,8 @@ export function mountOf(paths: PathMap, at: string, access: 'read' | 'write', fr
 
 /** Both engines read this as a line of CSV, and take a source as Windows writes it. */
 export function mountOption({ path, from, readOnly }: Mount): string[] {
-  const fields = ['type=bind', `source=${from}`, `target=${path}`, ...(readOnly ? ['readonly'] : [])];
+  const source = from === null ? ['type=tmpfs', 'tmpfs-mode=1777'] : ['type=bind', `source=${from}`];
+  const fields = [...source, `target=${path}`, ...(readOnly ? ['readonly'] : [])];
   return [
     '--mount',
     fields.map((field) => (/[",\r\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field)).join(),
@@ -51,7 +52,7 @@ export function mountOption({ path, from, readOnly }: Mount): string[] {
 
 /** Whoever has the socket of Bellows or of a container engine can run anything on this computer. */
 export async function refuseSockets({ host, machine }: Context, mounts: readonly Mount[]): Promise<void> {
-  const folders = mounts.map(({ from }) => from);
+  const folders = mounts.flatMap(({ from }) => from ?? []);
   const env = await machine.environment();
   const named = [env.DOCKER_HOST, env.CONTAINER_HOST].map((address) => /^unix:\/\/(.+)/.exec(address ?? '')?.[1]);
   const home = homeFolder(machine.platform, env);

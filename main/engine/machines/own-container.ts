@@ -11,6 +11,7 @@ import type { Host } from '../host';
 import { engineOf } from './container-engines';
 import { type GitMounts, gitMountsFor } from './git-mounts';
 import { gitSettingsCommand } from './git-settings';
+import { loginMounts } from './login-mounts';
 import { mountOf, mountOption, refuseSockets } from './mounts';
 import type { PathMap } from './path-map';
 import type { SitePlan } from './remote-site';
@@ -106,12 +107,13 @@ export class OwnContainer implements Pick<SitePlan, 'folder' | 'paths' | 'tmuxFo
     const place = await placeAs(this.#context, account, agent.cwd, secrets.get(agent.id));
     const login = await loginFolderOf(account, place);
     const root = agent.worktree?.folder ?? (await checkoutAround(machine, agent.cwd)) ?? agent.cwd;
-    const writable = [root, folder, ...Object.values(login)].map((path) => mountOf(paths, path, 'write'));
+    const writable = [root, folder].map((path) => mountOf(paths, path, 'write'));
+    const ofLogin = account ? await loginMounts(account.kind, place, paths) : [];
     const git = await gitMountsFor(machine, paths, root, `${folder}-git`);
-    const mounts = [...writable, ...git.mounts];
+    const mounts = [...writable, ...ofLogin, ...git.mounts];
     await refuseSockets(this.#context, mounts);
     const variables = Object.entries({ HOME: this.#home, ...login });
-    for (const [, path] of variables) await machine.makeFolder(path);
+    for (const path of [this.#home, ...ofLogin.flatMap(({ from }) => from ?? [])]) await machine.makeFolder(path);
     const args = [
       ...(await containers.asUser()),
       ...mounts.flatMap(mountOption),
