@@ -9,12 +9,12 @@ import { eventually, startTestEngine } from '../support/test-engine';
 describe.runIf(hasSsh)('a machine over SSH', () => {
   test('has its own message for each failure, and what ssh asks reaches the user', async () => {
     const engine = await startTestEngine();
-    const { config } = await addSshMachine(engine);
+    const { config, log } = await addSshMachine(engine);
     const add = (host: string) => engine.call('machines.add', { name: host, route: { type: 'ssh', host, config } });
-    const answer = async (kind: string, prompt: RegExp, text: string | null) => {
+    const answer = async (kind: string, prompt: RegExp, text: string | null, machine = 'new') => {
       const { id } = await eventually(async () => {
         const { questions } = await engine.call('workspace.watch', {});
-        expect(questions).toMatchObject([{ machine: 'new', kind, prompt: expect.stringMatching(prompt) }]);
+        expect(questions).toMatchObject([{ machine, kind, prompt: expect.stringMatching(prompt) }]);
         return questions[0];
       });
       await engine.call('machines.answer', { id, answer: text });
@@ -36,6 +36,13 @@ describe.runIf(hasSsh)('a machine over SSH', () => {
     const declined = expect(add('new')).rejects.toThrow('The host key of new was not accepted.');
     await answer('confirm', /SHA256:/, null);
     await declined;
+    const cancelled = expect(add('password')).rejects.toThrow(
+      'password asked for a password or code, and none was given.',
+    );
+    await answer('secret', /password:$/, null, 'password');
+    await cancelled;
+    await eventually(() => expect(log()).toContain('Connection closed by invalid user no-such-user'));
+    expect(log()).not.toMatch(/Failed \w+ for invalid user/);
     const added = add('new');
     await answer('confirm', /SHA256:/, 'yes');
     await answer('secret', /passphrase/, 'open sesame');

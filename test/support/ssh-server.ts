@@ -47,11 +47,12 @@ export async function startSshServer(home: string, env: Record<string, string> =
     `SetEnv ${variables.join(' ')}`,
     ...['PidFile none', 'StrictModes no', 'UsePAM no', 'PermitUserRC no', 'AcceptEnv *ASKPASS*'],
     ...['PasswordAuthentication no', 'KbdInteractiveAuthentication no'],
+    ...['Match User no-such-user', 'PasswordAuthentication yes'],
   ];
   writeFileSync(file('sshd_config'), `${settings.join('\n')}\n`);
   const sshd = spawn(SSHD, ['-D', '-e', '-f', file('sshd_config')], { env: {}, stdio: ['ignore', 'ignore', 'pipe'] });
+  let said = '';
   await new Promise((resolve, reject) => {
-    let said = '';
     sshd.stderr.on('data', (text) => {
       said += text;
       if (said.includes('Server listening')) resolve(null);
@@ -79,6 +80,7 @@ export async function startSshServer(home: string, env: Record<string, string> =
     direct: [],
     closed: [`Port ${await closedPort()}`],
     stranger: [`IdentityFile ${file('stranger')}`],
+    password: ['User no-such-user'],
     changed: ['HostKeyAlias changed'],
     new: ['HostKeyAlias new', 'SendEnv *ASKPASS*', `IdentityFile ${file('locked')}`],
     '* !stranger !new': [`IdentityFile ${file('key')}`],
@@ -98,6 +100,7 @@ export async function startSshServer(home: string, env: Record<string, string> =
     /** The folders that Bellows has made there. */
     sites,
     config: file('config'),
+    log: () => said,
     connections: () => [...sockets].filter((socket) => !socket.destroyed).length / 2,
     /** Ends every connection to `far`, and takes no more until it is mended. */
     cut,

@@ -51,6 +51,11 @@ export class Link {
       else this.#complaint = `${this.#complaint}${text}\n`.slice(-COMPLAINT_CHARS);
     });
     shell.on('error', (error) => this.cut(new Disconnected(error.message, 'lasting')));
+    transport.cancelled?.addEventListener('abort', () => {
+      // Before its question is declined, at which ssh would try an empty password.
+      shell.kill('SIGKILL');
+      this.cut(transport.cancelled?.reason);
+    });
     // A proxy that ssh started may keep its standard error open.
     shell.on('exit', () => setTimeout(async () => this.cut(await transport.explain(this.#complaint)), 20));
 

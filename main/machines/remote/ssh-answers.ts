@@ -3,22 +3,24 @@ import type { SshQuestion } from '../../../app/protocol/machines';
 /** Null declines. `withdrawn` aborts when ssh no longer waits for the answer. */
 export type Ask = (question: SshQuestion, withdrawn: AbortSignal) => Promise<string | null>;
 
+const PASSPHRASE = /^Enter passphrase for key /;
+
 /**
  * The questions whose answer holds from one login to the next. Each names its key or its host, and ssh puts
  * `(user@host)` before a server's own words, so that no server can ask for another's answer.
  */
-const LASTING = [
-  /^The authenticity of host /,
-  /^Enter passphrase for key /,
-  /^[^(].*'s password:$/,
-  /^\([^)]+\) Password( for \S+)?:$/i,
-];
+const LASTING = [/^The authenticity of host /, PASSPHRASE, /^[^(].*'s password:$/, /^\([^)]+\) Password( for \S+)?:$/i];
 
 /** `hint` is ssh's `SSH_ASKPASS_PROMPT`. */
 export function questionOf(text: string, hint?: string): SshQuestion {
   const prompt = text.trim();
   const wantsYes = hint === 'confirm' || /\(yes\/no[^)]*\)\?$/.test(prompt);
   return { kind: hint === 'none' ? 'notice' : wantsYes ? 'confirm' : 'secret', prompt };
+}
+
+/** Declining a host key ends a login by itself, and after a key's passphrase ssh goes on to its next way in. */
+export function decliningCancels({ kind, prompt }: SshQuestion): boolean {
+  return kind === 'secret' && !PASSPHRASE.test(prompt);
 }
 
 /** Gives each login an `Ask` of its own, which spares the user what an earlier login was told. */

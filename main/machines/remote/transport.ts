@@ -33,6 +33,8 @@ export interface Transport {
   command(kind: ChannelKind, argv: readonly string[]): Command;
   /** Whether the link is asking the user something, which may take them any time. */
   readonly asking?: boolean;
+  /** Aborts, with a `Disconnected`, when the user gives up a login. */
+  readonly cancelled?: AbortSignal;
   /** Why the link could not be made, or has ended, given what it printed. */
   explain(complaint: string): Promise<Disconnected>;
   close?(): void;
