@@ -1,9 +1,11 @@
+import { once } from 'node:events';
 import { createWriteStream, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { LocalMachine } from '../../main/machines/local';
 import { processTable } from '../../main/machines/process-table';
+import { ATTACHED, clientCommand } from '../../main/terminal/tmux/client-command';
 import { findTmux } from '../../main/terminal/tmux/find-tmux';
 import { TmuxBackend } from '../../main/terminal/tmux/tmux-backend';
 import { sayLast, script } from '../support/scripts';
@@ -131,6 +133,23 @@ test('the server outlives a control client that is slow to end', async () => {
     if (await isRunning(Number(pid))) process.kill(Number(pid), 'SIGKILL');
   }
   await agent.shows('survived');
+});
+
+test('a control client that is left in the middle of a long paste goes, and leaves no file', async () => {
+  const { env, tmux, remove } = makeThrowawayHome();
+  onTestFinished(remove);
+  const machine = new LocalMachine(env);
+  const folder = join(env.BELLOWS_HOME, 'tmux');
+  await machine.write(join(folder, 'tmux.conf'), '');
+  const { stdin, stdout, pid } = await machine.start(clientCommand((await findTmux(machine)).file, folder));
+  await once(stdout, 'data');
+
+  stdout.destroy();
+  // The first command's reply cannot be written, with most of the second still to be read.
+  stdin.end(`${ATTACHED}list-panes\nset-buffer ${'x'.repeat(5_000_000)}\n`);
+  await eventually(async () => expect(await isRunning(pid)).toBe(false));
+  await eventually(() => expect(tmux('list-sessions', '-F', '#{session_attached}')).toBe('0\n'));
+  expect(readdirSync(folder).sort()).toEqual(['socket', 'tmux.conf']);
 });
 
 test('the server ends with the engine unless an agent is left in it', async () => {

@@ -10,10 +10,15 @@ export const ATTACHED = '\n';
  * leaving that tmux 3.6 and older always survive. A server that reads the end itself while panes are printing may keep
  * the client for ever and stop reading them, or exit ("not enough data") and take every agent with it. So it reads a
  * pipe that is open both ways, and has no end. Nor does it survive a client that is killed as it introduces itself.
+ *
+ * The end of its output is the client's death too. A server that cannot write stops reading, so the end of the input
+ * would never be reached behind a long paste.
  */
 const GUARD = `
-pipe=input-$$
-command -p rm -f $pipe && command -p mkfifo $pipe && exec 3<&0 <>$pipe 4>$pipe && command -p rm $pipe || exit
+input=input-$$ output=output-$$
+command -p rm -f $input $output && command -p mkfifo $input $output || exit
+{ command -p rm $input $output; command -p cat; kill -KILL $$; } 2>/dev/null <$output &
+exec 3<&0 <>$input 4>$input >$output
 { if read -r _; then command -p cat; else command -p sleep 1; fi; kill -KILL $$; } <&3 >&4 2>/dev/null &
 exec "$@" 3<&- 4>&-
 `;
