@@ -94,7 +94,11 @@ export interface Observation extends Place {
    * What came of the lines that `follow` will not hand over again. A turn under way is read anew, so these are all that
    * a reader may remember from one turn to the next.
    */
-  readonly known: { readonly context: Facts['context']; readonly model: string | undefined };
+  readonly known: {
+    readonly context: Facts['context'];
+    readonly model: string | undefined;
+    readonly compactingSince: number | null;
+  };
   /** The `folder` of its launch request. */
   readonly folder: string;
   emit(signal: Signal): void;

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { paste } from '../../main/agents/shared/screen/paste';
+import { startClaude } from '../support/claude';
 import { startCodex } from '../support/codex';
 import { eventually, startTestEngine } from '../support/test-engine';
 import { clis, held, promptsTo, requestsOf, spendIsExact, withAgent } from './shared/clis';
@@ -155,6 +156,19 @@ describe.each(clis)('$kind', ({ kind, start }) => {
     if (kind === 'claude') await agent.shows('plan mode on');
     else expect([...body.matchAll(/`sandbox_mode` is `([\w-]+)`/g)].at(-1)[1]).toBe('read-only');
   });
+});
+
+test("Claude Code's compaction, cancelled under a new engine, is no failure", async () => {
+  const { engine, model, agent, turn } = await withAgent(startClaude);
+  await turn('grow', { context: 90_000 });
+  model.script.compaction.push(held().reply);
+  await engine.call('compaction.request', { agent: agent.id });
+  await eventually(() => expect(model.script.compaction).toEqual([]));
+  await agent.until((view) => view.state === 'compacting');
+
+  await engine.restart(undefined, 'leave');
+  await agent.keys('\x1b');
+  expect(await agent.until((view) => view.state === 'idle')).toMatchObject({ compactions: [], notes: [] });
 });
 
 test("a new engine counts Codex's subagent that was under way, and follows a rewind and a fork", async () => {

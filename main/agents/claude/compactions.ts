@@ -5,6 +5,8 @@ const SILENCE = 1500;
 
 export interface Compactions {
   started(cause: 'command' | 'automatic', at: number): void;
+  /** An earlier engine saw one start, whose end may or may not have been read since. */
+  inherited(since: number): void;
   /** It took effect. The transcript gives the sizes. */
   succeeded(at: number): void;
   failed(reason: string | null, at: number): void;
@@ -39,16 +41,23 @@ export function trackCompactions(emit: Observation['emit']): Compactions {
     attempt.timer ??= setTimeout(() => failed(attempt.error, at), SILENCE).unref();
   }
 
+  function begin(since: number): void {
+    if (since <= endedAt) return;
+    clearTimeout(running?.timer);
+    running = { since, error: null };
+    movedOn(movedOnAt);
+  }
+
   return {
     failed,
     movedOn,
     succeeded: end,
     started(cause, at) {
       emit({ type: 'compaction-started', cause, at });
-      if (at <= endedAt) return;
-      clearTimeout(running?.timer);
-      running = { since: at, error: null };
-      movedOn(movedOnAt);
+      begin(at);
+    },
+    inherited(since) {
+      if (!running) begin(since);
     },
     requestFailed(reason) {
       if (running) running.error = reason;

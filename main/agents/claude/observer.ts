@@ -124,6 +124,8 @@ export function observe(observation: Observation): Observer {
         await lookAtSession();
         replaying = false;
         await lookAtSession();
+        const { compactingSince } = observation.known;
+        if (compactingSince !== null) compactions.inherited(compactingSince);
         if (lastStatus) await takeSpooled(lastStatus);
       }),
     programStatus(text, at) {

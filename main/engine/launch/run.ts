@@ -89,7 +89,7 @@ export class Run {
     const sources = this.#sources;
     // An adapter lives by its own machine's clock.
     const far = this.#stage.context.site.clock;
-    const { context, model } = files.facts;
+    const { context, model, compaction } = files.facts;
     const observer =
       adapter.observe?.({
         ...place,
@@ -97,7 +97,11 @@ export class Run {
         startedAt: far.there(startedAt),
         hooks,
         conversation: files.facts.conversation,
-        known: { context: context && { ...context, at: far.there(context.at) }, model: model?.id },
+        known: {
+          context: context && { ...context, at: far.there(context.at) },
+          model: model?.id,
+          compactingSince: compaction?.phase === 'running' ? far.there(compaction.since) : null,
+        },
         folder: files.launchFolder,
         emit: (signal) => dispatch(far.signalHere(signal)),
         record: (conversation) => files.record(conversation),

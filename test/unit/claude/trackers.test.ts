@@ -82,6 +82,8 @@ test.each([
   ['started idle error', [{ reason: 'Overloaded' }]],
   ['started idle succeeded', []],
   ['succeeded idle started', []],
+  ['idle inherited', [{ reason: null }]],
+  ['idle succeeded inherited', []],
 ])('a compaction whose reports arrive as "%s" fails with %j', (order, failures) => {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
@@ -89,6 +91,7 @@ test.each([
   const compactions = trackCompactions(emit);
   const reports: Record<string, () => void> = {
     started: () => compactions.started('command', 1),
+    inherited: () => compactions.inherited(1),
     error: () => compactions.requestFailed('Overloaded'),
     succeeded: () => compactions.succeeded(2),
     idle: () => compactions.movedOn(3),
