@@ -61,7 +61,13 @@ describe.each(clis)('$kind', ({ kind, start }) => {
       await shows(/compacted/i);
       await atRest();
       await clear();
-      await say('delegate', { spawn: 'Count', context: 21_000 }, { text: 'Reply three', context: 22_000 });
+      // A result that comes before the turn's last request joins that turn, and starts none of its own.
+      const subagent = held();
+      model.script.subagent.push(subagent.reply);
+      model.script.main.push({ spawn: 'Count', context: 21_000 }, { text: 'Reply three', context: 22_000 });
+      enter('delegate');
+      await shows('Reply three');
+      subagent.release();
       await eventually(() => expect(requestsOf(model, 'subagent')[0].billed).toBeTruthy());
       if (kind === 'claude') await shows(/Reply three[\s\S]*Done\./);
       await atRest();
