@@ -1,6 +1,15 @@
 import { once } from 'node:events';
-import { createWriteStream, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { LocalMachine } from '../../main/machines/local';
@@ -143,13 +152,14 @@ test('a control client that is left in the middle of a long paste goes, and leav
   await machine.write(join(folder, 'tmux.conf'), '');
   const { stdin, stdout, pid } = await machine.start(clientCommand((await findTmux(machine)).file, folder));
   await once(stdout, 'data');
+  const pipes = dirname(readlinkSync(`/proc/${pid}/fd/0`));
 
   stdout.destroy();
   // The first command's reply cannot be written, with most of the second still to be read.
   stdin.end(`${ATTACHED}list-panes\nset-buffer ${'x'.repeat(5_000_000)}\n`);
   await eventually(async () => expect(await isRunning(pid)).toBe(false));
   await eventually(() => expect(tmux('list-sessions', '-F', '#{session_attached}')).toBe('0\n'));
-  expect(readdirSync(folder).sort()).toEqual(['socket', 'tmux.conf']);
+  expect(existsSync(pipes)).toBe(false);
 });
 
 test('the server ends with the engine unless an agent is left in it', async () => {

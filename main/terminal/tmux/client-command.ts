@@ -6,19 +6,18 @@ export const SESSION = 'bellows';
 export const ATTACHED = '\n';
 
 /**
- * Turns the end of a client's input, as when the engine or the link goes, into that client's death: the one way of
- * leaving that tmux 3.6 and older always survive. A server that reads the end itself while panes are printing may keep
- * the client for ever and stop reading them, or exit ("not enough data") and take every agent with it. So it reads a
- * pipe that is open both ways, and has no end. Nor does it survive a client that is killed as it introduces itself.
+ * Kills the client when its input or output ends, as when the engine or the link goes. That is the one way of leaving
+ * that tmux 3.6 and older always survive:
  *
- * The end of its output is the client's death too. A server that cannot write stops reading, so the end of the input
- * would never be reached behind a long paste.
+ * - A server that reads the end of the input while panes are printing may exit ("not enough data"), and take every agent
+ *   with it. So it reads a pipe that is open both ways, and has no end.
+ * - One that cannot write keeps the client for ever, and stops reading both the panes and the input.
+ * - One whose client is killed as it introduces itself crashes. So a client that was never attached gets a second.
  */
 const GUARD = `
-input=input-$$ output=output-$$
-command -p rm -f $input $output && command -p mkfifo $input $output || exit
-{ command -p rm $input $output; command -p cat; kill -KILL $$; } 2>/dev/null <$output &
-exec 3<&0 <>$input 4>$input >$output
+pipes=$(command -p mktemp -d /tmp/bellows-XXXXXXXX) && command -p mkfifo $pipes/in $pipes/out || exit
+{ command -p rm -r $pipes; command -p cat; kill -KILL $$; } 2>/dev/null <$pipes/out &
+exec 3<&0 <>$pipes/in 4>$pipes/in >$pipes/out
 { if read -r _; then command -p cat; else command -p sleep 1; fi; kill -KILL $$; } <&3 >&4 2>/dev/null &
 exec "$@" 3<&- 4>&-
 `;
