@@ -22,11 +22,14 @@ exec 3<&0 <>$pipes/in 4>$pipes/in >$pipes/out
 exec "$@" 3<&- 4>&-
 `;
 
+/** Rows that full-screen programs redraw grow and are freed over and over. Left on glibc's heap, they fragment it for good. */
+const SERVER_ENV = { MALLOC_MMAP_THRESHOLD_: '8192' };
+
 /** Attaches in control mode to the private server in `folder`, and starts it if need be. */
 export function clientCommand(tmux: string, folder: string): Command {
   // Relative paths keep the socket's name short, however long the folder's is.
   const options = ['-u', '-S', 'socket', '-f', 'tmux.conf', '-C'];
   // The first window only holds the session open.
   const attach = ['new-session', '-A', '-s', SESSION, '--', '/bin/cat', '-'];
-  return { file: '/bin/sh', args: ['-c', GUARD, 'sh', tmux, ...options, ...attach], cwd: folder, env: {} };
+  return { file: '/bin/sh', args: ['-c', GUARD, 'sh', tmux, ...options, ...attach], cwd: folder, env: SERVER_ENV };
 }
