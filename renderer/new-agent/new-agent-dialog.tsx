@@ -78,17 +78,20 @@ export function NewAgentDialog(start: Start): ReactNode {
   });
 
   const create = async (): Promise<void> => {
-    if (!kind) throw new Refusal(error ?? 'Choose a CLI once the list has loaded.');
+    // Enter can be quicker than the list.
+    const listed = kinds ?? (await call('kinds.detect', { versions: false, machine: form.machine }));
+    const chosen = kind ?? listed.find((candidate) => candidate.kind === form.kind);
+    if (!chosen) throw new Refusal('Choose a CLI.');
     if (cwd === '') throw new Refusal('Say which folder the agent works in, such as ~/code/my-project.');
     await saveWorktreeForm(form.machine, cwd, form.worktree);
     const agent = await call('agents.create', {
-      kind: kind.kind,
+      kind: chosen.kind,
       machine: form.machine,
       cwd,
       name: form.name.trim() || undefined,
-      prompt: takesPrompt && form.prompt.trim() !== '' ? form.prompt : undefined,
-      account,
-      budget: (kind.capabilities.spend && form.budget.trim()) || undefined,
+      prompt: chosen.capabilities.state && form.prompt.trim() !== '' ? form.prompt : undefined,
+      account: kind && account,
+      budget: (chosen.capabilities.spend && form.budget.trim()) || undefined,
       args: splitWords(form.args),
       env: parseEnvironment(form.env),
       resume: form.resume?.trim() || undefined,

@@ -16,9 +16,23 @@ test('a chat streams, stops, retries, changes its model and compacts, with no te
     writeFileSync(join(home.project, 'plan.md'), 'Ship on Friday.\n');
     await app.bellows('set', 'chat.address', api.address);
     await app.bellows('set', 'compaction.threshold', '40k');
+    await expect(page.getByRole('button', { name: 'Start OpenAI chat' })).toBeVisible();
+    // Enter comes before the list of CLIs does.
+    const sendHeld = await page.evaluateHandle(() => {
+      const { send } = WebSocket.prototype;
+      const held = [];
+      WebSocket.prototype.send = function (message) {
+        held.push(() => send.call(this, message));
+      };
+      return () => {
+        WebSocket.prototype.send = send;
+        for (const each of held) each();
+      };
+    });
     await page.getByRole('button', { name: 'Start OpenAI chat' }).click();
     await page.getByLabel('Folder', { exact: true }).fill(home.project);
     await page.keyboard.press('Enter');
+    await sendHeld.evaluate((send) => send());
     await expect(page.getByRole('dialog').getByRole('alert')).toContainText('no API key');
     await expect(page.getByLabel('API key')).toBeInViewport();
     await audit(page, 'A new chat, refused');
