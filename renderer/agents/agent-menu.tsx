@@ -99,6 +99,7 @@ export function AgentContextMenu(): ReactNode {
           side="right"
           align="start"
           sideOffset={2}
+          collisionPadding={8}
           onCloseAutoFocus={returnFocusToPane}
         >
           <Items id={at.id} sections={agentSections(whole('Git'))} />
