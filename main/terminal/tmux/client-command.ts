@@ -6,8 +6,8 @@ export const SESSION = 'bellows';
 export const ATTACHED = '\n';
 
 /**
- * Kills the client when its input or output ends, as when the engine or the link goes. That is the one way of leaving
- * that tmux 3.6 and older always survive:
+ * Kills the client when its input or output ends, as when the engine or the link goes. That avoids three faults of
+ * tmux 3.6 and older:
  *
  * - A server that reads the end of the input while panes are printing may exit ("not enough data"), and take every agent
  *   with it. So it reads a pipe that is open both ways, and has no end.
